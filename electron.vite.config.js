@@ -1,0 +1,32 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'electron-vite';
+import { resolve } from 'node:path';
+
+const at = (path) => resolve(import.meta.dirname, path);
+
+// CommonJS starts faster than modules, and a sandboxed preload can be nothing else.
+const output = { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' };
+
+export default defineConfig({
+  main: {
+    build: {
+      target: 'node20',
+      rollupOptions: {
+        input: {
+          main: at('electron/main.ts'),
+          workspace: at('electron/workspace/process.ts'),
+          'mesh-worker': at('electron/workspace/mesh-worker.ts'),
+          cli: at('electron/cli/main.ts'),
+        },
+        output,
+      },
+    },
+  },
+  preload: { build: { rollupOptions: { input: { preload: at('electron/preload.ts') }, output } } },
+  renderer: {
+    root: at('renderer'),
+    plugins: [react()],
+    worker: { format: 'es' },
+    build: { target: 'chrome146', rollupOptions: { input: { index: at('renderer/index.html') } } },
+  },
+});

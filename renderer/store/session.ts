@@ -1,0 +1,117 @@
+import { createStore, useStore } from 'zustand';
+import type { Diagnostic } from '../../shared/diagnostic';
+import type { Edit } from '../../shared/edits';
+import { messageOf } from '../../shared/errors';
+import { Peer } from '../../shared/ipc/peer';
+import type { EditResult, Progress, ViewChannels, WorkspaceChannels, WorkspaceState } from '../../shared/ipc/workspace';
+import { Scene, type Path, type SceneChange } from '../../shared/scene/scene';
+import type { SceneItem, SceneUpdate } from '../../shared/scene/types';
+import type { Key } from '../../shared/xml/key';
+
+/** The type under which a dragged swatch carries its material's key. */
+export const MATERIAL_DRAG = 'application/x-daedal-material';
+
+export interface SessionState {
+  workspace?: WorkspaceState;
+  /** Null when the whole scene has arrived. */
+  progress: Progress | null;
+  diagnostics: Diagnostic[];
+  /** The last one is the active one. */
+  selection: Path[];
+  /** What Properties shows instead of the selection: a material, or the subject of a problem. */
+  inspected?: Key;
+  /** Each hides all that is below it too. Hiding changes the view, never the file. */
+  hidden: ReadonlySet<Path>;
+  hiddenLayers: ReadonlySet<string>;
+  /** When not empty, only these and what is below them are drawn. */
+  isolated: ReadonlySet<Path>;
+  /** The material being dragged, which a drag event does not reveal until the drop. */
+  dragged?: Key;
+  /** The last failure, until it is dismissed. */
+  error?: string;
+}
+
+/** One open file, as a window sees it. */
+export class Session {
+  readonly scene = new Scene();
+  readonly workspace: Peer<ViewChannels, WorkspaceChannels>;
+  readonly store = createStore<SessionState>(() => ({
+    progress: { label: 'Opening' },
+    diagnostics: [],
+    selection: [],
+    hidden: new Set(),
+    hiddenLayers: new Set(),
+    isolated: new Set(),
+  }));
+  private readonly listeners = new Set<(change: SceneChange) => void>();
+  /** The items as the workspace has them, while a preview stands in their place. */
+  private readonly previewed = new Map<Key, SceneItem>();
+
+  constructor(port: MessagePort) {
+    this.workspace = new Peer<ViewChannels, WorkspaceChannels>(
+      {
+        post: (message) => port.postMessage(message),
+        listen: (receive) => (port.onmessage = (event) => receive(event.data)),
+      },
+      {
+        update: (update) => {
+          for (const { key } of update.items) this.previewed.delete(key);
+          this.apply(update);
+        },
+        progress: (progress) => this.store.setState({ progress }),
+        state: (workspace) => this.store.setState({ workspace }),
+        diagnostics: (diagnostics) => this.store.setState({ diagnostics }),
+      },
+    );
+  }
+
+  /** Returns the function that ends the subscription. */
+  onSceneChange(listener: (change: SceneChange) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  select(selection: Path[]): void {
+    this.store.setState({ selection, inspected: undefined });
+  }
+
+  /** Shows changed copies of items during a drag. `edit` or `endPreview` ends it. */
+  preview(...items: SceneItem[]): void {
+    for (const { kind, key } of items) {
+      const real = this.scene.get(kind, key);
+      if (real && !this.previewed.has(key)) this.previewed.set(key, real);
+    }
+    this.apply({ items });
+  }
+
+  endPreview(): void {
+    const items = [...this.previewed.values()];
+    this.previewed.clear();
+    if (items.length) this.apply({ items });
+  }
+
+  /** One undo step. When it resolves the scene shows the result, and a failure is in `error`. */
+  async edit(...edits: Edit[]): Promise<EditResult> {
+    try {
+      return await this.workspace.call('edit', edits);
+    } catch (error) {
+      this.store.setState({ error: messageOf(error) });
+      return { status: 'cancelled', created: [] };
+    } finally {
+      this.endPreview();
+    }
+  }
+
+  private apply(update: SceneUpdate): void {
+    const change = this.scene.apply(update);
+    for (const listener of this.listeners) listener(change);
+    if (!change.removed.length) return;
+    const { selection } = this.store.getState();
+    const left = selection.filter((path) => this.scene.at(path));
+    if (left.length < selection.length) this.store.setState({ selection: left });
+  }
+}
+
+export function useSessionState<Value>(session: Session, select: (state: SessionState) => Value): Value {
+  return useStore(session.store, select);
+}

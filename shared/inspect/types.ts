@@ -1,0 +1,99 @@
+import type { Edit } from '../edits';
+import type { Key } from '../xml/key';
+
+/** What the Properties panel shows of an element. */
+export interface Details {
+  key: Key;
+  /** The element's kind in an artist's words: "Node", "Material", "Geometry". */
+  kind: string;
+  name: string;
+  /** Whether a `rename` edit applies. */
+  renamable: boolean;
+  owner?: string;
+  file: string;
+  /** True in a referenced file. */
+  readOnly: boolean;
+  line: number;
+  /** The element's text, with long lists and long contents cut short. */
+  xml: string;
+  /** The node that it is or lies in, to select in the outliner. */
+  node?: Key;
+  sections: Section[];
+}
+
+export interface Section {
+  title: string;
+  /** The asset that the section is about, when that is not the inspected element. */
+  asset?: { key: Key; name: string; owner?: string; readOnly: boolean };
+  /** How many places an edit here changes. The panel says so when it is more than one. */
+  users?: number;
+  /** Closed until the artist opens it. */
+  folded?: boolean;
+  fields: Field[];
+}
+
+export type Field = Fact | NumbersField | ColorField | TextField | TextureField | SlotField;
+
+export interface Fact {
+  kind: 'fact';
+  label: string;
+  value: string;
+  /** An element to inspect on a click. */
+  link?: Key;
+}
+
+/** Changed with a `setNumbers` edit. */
+export interface NumbersField {
+  kind: 'numbers';
+  label: string;
+  element: Key;
+  values: number[];
+  /** How many stand in a row. */
+  columns: number;
+  /** One short label and one unit for each value, where there is any: X, Y, Z; in, °. */
+  labels?: string[];
+  units?: string[];
+  /** What one pixel of scrubbing changes. */
+  step: number;
+  min?: number;
+  max?: number;
+}
+
+/** Three or four numbers from 0 to 1, changed with a `setNumbers` edit. */
+export interface ColorField {
+  kind: 'color';
+  label: string;
+  element: Key;
+  values: number[];
+}
+
+/** Changed by sending `edit` with the new `value`. */
+export interface TextField {
+  kind: 'text';
+  label: string;
+  edit: Extract<Edit, { value: string }>;
+  /** When present, the only values allowed. */
+  options?: string[];
+}
+
+export interface TextureField {
+  kind: 'texture';
+  label: string;
+  image?: Key;
+}
+
+/** One material symbol of an instance, changed with a `bind` edit. */
+export interface SlotField {
+  kind: 'slot';
+  instance: Key;
+  symbol: string;
+  material?: Key;
+  /** The binding's target as written, when it is not found. */
+  missing?: string;
+}
+
+/** Everything that the file holds, by library, drawn or not. */
+export type Contents = {
+  title: string;
+  items: { key: Key; name: string; owner?: string; users: number; note?: string }[];
+}[];

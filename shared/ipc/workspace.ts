@@ -1,0 +1,83 @@
+import type { Diagnostic } from '../diagnostic';
+import type { Edit } from '../edits';
+import type { Contents, Details } from '../inspect/types';
+import type { SceneUpdate } from '../scene/types';
+import type { Key } from '../xml/key';
+
+/** What a window asks of a workspace, over a port of their own. */
+export interface WorkspaceChannels {
+  /** The edits are one undo step, under one prompt. It rejects with a message for the user. */
+  edit(edits: Edit[]): EditResult;
+  undo(none: null): void;
+  redo(none: null): void;
+  /** Any element: a node, a material, or the subject of a diagnostic. */
+  inspect(element: Key): Details;
+  contents(none: null): Contents;
+  /** The image's file, still encoded. */
+  image(image: Key): Uint8Array;
+  showScene(scene: Key): void;
+}
+
+/** What a workspace tells its windows. */
+export interface ViewChannels {
+  update(update: SceneUpdate): void;
+  /** Null once everything has been sent. The first null ends the opening. */
+  progress(progress: Progress | null): void;
+  state(state: WorkspaceState): void;
+  diagnostics(diagnostics: Diagnostic[]): void;
+}
+
+/** What the main process asks of a workspace. Each rejects with a message for the user. */
+export interface HostedChannels {
+  /** Once for each process. Ending the process cancels it. */
+  open(path: string): void;
+  /** Without a path, in place. `overwrite` saves even though another program has changed the file. */
+  save(options: { path?: string; overwrite?: boolean }): 'saved' | 'changed-on-disk';
+}
+
+/** What a workspace asks of the main process. */
+export interface HostChannels {
+  state(state: WorkspaceState): void;
+  /** Shows the question in a native dialog, and answers with the id of a choice or with `cancel`. */
+  ask(question: Question): string;
+}
+
+/** Sent to a workspace process with one port, on which it then serves a window. It may come before `open`. */
+export const CONNECT = 'connect';
+
+export interface Question {
+  message: string;
+  detail: string;
+  /** The first is the default. The dialog adds Cancel as the last button. */
+  choices: { id: string; label: string }[];
+}
+
+export interface EditResult {
+  status: 'applied' | 'unchanged' | 'cancelled';
+  /** The nodes that the edits made, to select. */
+  created: Key[];
+}
+
+export interface Progress {
+  label: string;
+  /** From 0 to 1; absent while unknown. */
+  done?: number;
+}
+
+export interface WorkspaceState {
+  path: string;
+  /** True for a PLY, OBJ or STL file: it has no COLLADA file yet, so Save means Save As. */
+  imported: boolean;
+  dirty: boolean;
+  /** Grows with every edit, undo and redo, so that panels know when to ask again. */
+  revision: number;
+  /** The labels of the steps that undo and redo would take. */
+  undo?: string;
+  redo?: string;
+  /** The document's root element. */
+  document: Key;
+  /** The file's own unit and up axis. */
+  unit: { name: string; meter: number };
+  upAxis: 'X_UP' | 'Y_UP' | 'Z_UP';
+  scenes: { key: Key; name: string }[];
+}

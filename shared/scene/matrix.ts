@@ -1,0 +1,100 @@
+/** Sixteen numbers, column by column, as three and WebGL keep them. COLLADA writes them row by row. */
+export type Matrix = readonly number[];
+export type Vector = [number, number, number];
+
+export const IDENTITY: Matrix = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+
+export function transpose(m: ArrayLike<number>): number[] {
+  return [m[0], m[4], m[8], m[12], m[1], m[5], m[9], m[13], m[2], m[6], m[10], m[14], m[3], m[7], m[11], m[15]];
+}
+
+export function multiply(a: Matrix, b: Matrix): Matrix {
+  if (a === IDENTITY) return b;
+  if (b === IDENTITY) return a;
+  const product = a.slice();
+  for (let column = 0; column < 16; column += 4) {
+    for (let row = 0; row < 4; row++) {
+      product[column + row] =
+        a[row] * b[column] + a[row + 4] * b[column + 1] + a[row + 8] * b[column + 2] + a[row + 12] * b[column + 3];
+    }
+  }
+  return product;
+}
+
+export const translation = (x: number, y: number, z: number): Matrix => [
+  1,
+  0,
+  0,
+  0,
+  0,
+  1,
+  0,
+  0,
+  0,
+  0,
+  1,
+  0,
+  x,
+  y,
+  z,
+  1,
+];
+
+export const scaling = (x: number, y: number, z: number): Matrix => [x, 0, 0, 0, 0, y, 0, 0, 0, 0, z, 0, 0, 0, 0, 1];
+
+export const fromAxes = (x: Vector, y: Vector, z: Vector, origin: Vector = [0, 0, 0]): Matrix =>
+  [x, 0, y, 0, z, 0, origin, 1].flat();
+
+export function rotation(axis: Vector, degrees: number): Matrix {
+  const [x, y, z] = normalize(axis);
+  if (degrees === 0 || (x === 0 && y === 0 && z === 0)) return IDENTITY;
+  const cos = Math.cos((degrees * Math.PI) / 180);
+  const sin = Math.sin((degrees * Math.PI) / 180);
+  const t = 1 - cos;
+  // prettier-ignore
+  return [
+    t * x * x + cos, t * x * y + sin * z, t * x * z - sin * y, 0,
+    t * x * y - sin * z, t * y * y + cos, t * y * z + sin * x, 0,
+    t * x * z + sin * y, t * y * z - sin * x, t * z * z + cos, 0,
+    0, 0, 0, 1,
+  ];
+}
+
+export const column = (m: Matrix, index: number): Vector => [m[4 * index], m[4 * index + 1], m[4 * index + 2]];
+
+/** Negative for a transform that mirrors. */
+export const determinant = (m: Matrix): number => dot(column(m, 0), cross(column(m, 1), column(m, 2)));
+
+/** The inverse of an affine transform; undefined for one that flattens. */
+export function invert(m: Matrix): Matrix | undefined {
+  const volume = determinant(m);
+  if (!Number.isFinite(1 / volume)) return undefined;
+  const [x, y, z, origin] = [0, 1, 2, 3].map((index) => column(m, index));
+  const rows = [cross(y, z), cross(z, x), cross(x, y)].map((row) => scale(row, 1 / volume));
+  return transpose([...rows.flatMap((row) => [...row, -dot(row, origin)]), 0, 0, 0, 1]);
+}
+
+export function transformPoint(m: Matrix, [x, y, z]: Vector): Vector {
+  return [
+    m[0] * x + m[4] * y + m[8] * z + m[12],
+    m[1] * x + m[5] * y + m[9] * z + m[13],
+    m[2] * x + m[6] * y + m[10] * z + m[14],
+  ];
+}
+
+export const dot = (a: Vector, b: Vector): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+
+export const cross = (a: Vector, b: Vector): Vector => [
+  a[1] * b[2] - a[2] * b[1],
+  a[2] * b[0] - a[0] * b[2],
+  a[0] * b[1] - a[1] * b[0],
+];
+
+export const subtract = (a: Vector, b: Vector): Vector => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+
+export const scale = (a: Vector, factor: number): Vector => [a[0] * factor, a[1] * factor, a[2] * factor];
+
+export const length = (a: Vector): number => Math.sqrt(dot(a, a));
+
+/** A zero vector stays zero. */
+export const normalize = (a: Vector): Vector => scale(a, 1 / (length(a) || 1));

@@ -1,0 +1,194 @@
+import type { Key } from '../xml/key';
+import { IDENTITY, multiply, type Matrix } from './matrix';
+import { stackMatrix } from './transform';
+import type { SceneItem, SceneNode, SceneUpdate } from './types';
+
+/** The keys that lead to a placement, joined by slashes. It stays the same until the node is reparented. */
+export type Path = string;
+
+const NO_CHILDREN: readonly Placement[] = [];
+
+/** One appearance of a node. A node that is instanced three times has three. */
+export class Placement {
+  /** From the node's space to metres, Y up. */
+  world: Matrix = IDENTITY;
+  /** The space that the node's own transform stack works in: `world` is this times the stack. */
+  base: Matrix = IDENTITY;
+  children = NO_CHILDREN;
+
+  constructor(
+    public node: SceneNode,
+    readonly parent: Placement | undefined,
+    /** The node's key, or that of the `<instance_node>` that brings it here. */
+    readonly step: Key,
+    /** Converts an instanced node's unit and up axis to those of the node that instances it. */
+    public frame: Matrix,
+  ) {}
+
+  get path(): Path {
+    const steps = [this.step];
+    for (let above = this.parent; above; above = above.parent) steps.push(above.step);
+    return steps.reverse().join('/');
+  }
+
+  get isInstanced(): boolean {
+    return this.step !== this.node.key;
+  }
+
+  /** This placement and all below it, parents first. */
+  subtree(): Placement[] {
+    const all: Placement[] = [this];
+    for (let at = 0; at < all.length; at++) for (const child of all[at].children) all.push(child);
+    return all;
+  }
+}
+
+/** What an update did. Its size follows the edit, never the scene. */
+export interface SceneChange {
+  added: Placement[];
+  removed: Placement[];
+  /** Placements whose node was replaced: its name, instances or bindings may differ. */
+  changed: Placement[];
+  /** Placements whose `world` differs. */
+  moved: Placement[];
+  /** The meshes, materials, images, lights and cameras that arrived or changed. */
+  assets: Exclude<SceneItem, SceneNode>[];
+  /** The keys of the items that are gone. */
+  dropped: Key[];
+}
+
+type ItemOf<Kind> = Extract<SceneItem, { kind: Kind }>;
+
+/** The decoded scene with its instances expanded. The window and the command line both keep one. */
+export class Scene {
+  root?: Placement;
+  private readonly items = new Map<Key, SceneItem>();
+  private readonly placements = new Map<Key, Placement[]>();
+
+  get<Kind extends SceneItem['kind']>(kind: Kind, key: Key | undefined): ItemOf<Kind> | undefined {
+    const item = key === undefined ? undefined : this.items.get(key);
+    return item?.kind === kind ? (item as ItemOf<Kind>) : undefined;
+  }
+
+  all<Kind extends SceneItem['kind']>(kind: Kind): ItemOf<Kind>[] {
+    return [...this.items.values()].filter((item): item is ItemOf<Kind> => item.kind === kind);
+  }
+
+  placementsOf(node: Key): readonly Placement[] {
+    return this.placements.get(node) ?? NO_CHILDREN;
+  }
+
+  at(path: Path): Placement | undefined {
+    const [first, ...steps] = path.split('/').map(Number);
+    let placement = this.root?.step === first ? this.root : undefined;
+    for (const step of steps) {
+      const parent = placement;
+      placement = parent && this.placementsOf(this.targetOf(parent.node, step)).find(isAt(parent, step));
+    }
+    return placement;
+  }
+
+  apply({ root, items, removed = [] }: SceneUpdate): SceneChange {
+    const change: SceneChange = { added: [], removed: [], changed: [], moved: [], assets: [], dropped: removed };
+    for (const key of removed) this.items.delete(key);
+    for (const item of items) {
+      this.items.set(item.key, item);
+      if (item.kind !== 'node') change.assets.push(item);
+    }
+    if (root !== undefined && root !== this.root?.step) {
+      if (this.root) this.remove(this.root, change);
+      const node = this.get('node', root);
+      this.root = node && this.add(node, undefined, root, IDENTITY, change);
+      return change;
+    }
+    // Parents come first, so that nothing is refreshed just before it is removed.
+    const stale = items.flatMap((item) => this.placementsOf(item.key)).sort((a, b) => depthOf(a) - depthOf(b));
+    const moved = new Set<Placement>();
+    for (const placement of stale) {
+      if (this.placementsOf(placement.node.key).includes(placement)) this.refresh(placement, change, moved);
+    }
+    const gone = new Set(change.removed);
+    change.moved = [...moved].filter((placement) => !gone.has(placement));
+    return change;
+  }
+
+  private targetOf(node: SceneNode, step: Key): Key {
+    const instance = node.instances.find(({ key }) => key === step);
+    return instance?.kind === 'node' ? instance.target : step;
+  }
+
+  private add(node: SceneNode, parent: Placement | undefined, step: Key, frame: Matrix, change: SceneChange) {
+    const placement = new Placement(node, parent, step, frame);
+    locate(placement);
+    const others = this.placements.get(node.key);
+    if (others) others.push(placement);
+    else this.placements.set(node.key, [placement]);
+    change.added.push(placement);
+    this.expand(placement, undefined, change);
+    return placement;
+  }
+
+  /** Gives the placement its children, taking those that it already has out of `kept`. */
+  private expand(parent: Placement, kept: Map<Key, Placement> | undefined, change: SceneChange): void {
+    const children: Placement[] = [];
+    const place = (target: Key, step: Key, frame = IDENTITY) => {
+      const node = this.get('node', target);
+      const known = kept?.get(step);
+      if (known && node && known.node.key === target) {
+        kept?.delete(step);
+        known.frame = frame;
+        children.push(known);
+      } else if (node) children.push(this.add(node, parent, step, frame, change));
+    };
+    for (const instance of parent.node.instances) {
+      if (instance.kind === 'node') place(instance.target, instance.key, instance.frame);
+    }
+    for (const child of parent.node.children) place(child, child);
+    parent.children = children.length ? children : NO_CHILDREN;
+  }
+
+  private refresh(placement: Placement, change: SceneChange, moved: Set<Placement>): void {
+    placement.node = this.get('node', placement.node.key) ?? placement.node;
+    change.changed.push(placement);
+    const kept = new Map(placement.children.map((child) => [child.step, child]));
+    this.expand(placement, kept, change);
+    for (const child of kept.values()) this.remove(child, change);
+    const pending = [...placement.children.filter((child) => child.isInstanced), placement];
+    for (let next = pending.pop(); next; next = pending.pop()) {
+      const before = next.world;
+      locate(next);
+      if (next.world.every((value, at) => value === before[at])) continue;
+      moved.add(next);
+      for (const child of next.children) pending.push(child);
+    }
+  }
+
+  private remove(top: Placement, change: SceneChange): void {
+    const gone = new Set(top.subtree());
+    const nodes = new Set<Key>();
+    for (const placement of gone) {
+      change.removed.push(placement);
+      nodes.add(placement.node.key);
+    }
+    for (const key of nodes) {
+      const left = this.placementsOf(key).filter((placement) => !gone.has(placement));
+      if (left.length) this.placements.set(key, left);
+      else this.placements.delete(key);
+    }
+  }
+}
+
+const isAt = (parent: Placement, step: Key) => (placement: Placement) =>
+  placement.parent === parent && placement.step === step;
+
+function depthOf(placement: Placement): number {
+  let depth = 0;
+  for (let above = placement.parent; above; above = above.parent) depth++;
+  return depth;
+}
+
+function locate(placement: Placement): void {
+  const { node, parent, frame } = placement;
+  placement.base = multiply(multiply(parent?.world ?? IDENTITY, frame), node.frame ?? IDENTITY);
+  placement.world = multiply(placement.base, stackMatrix(node.transforms));
+}

@@ -1,0 +1,74 @@
+import {
+  column,
+  cross,
+  dot,
+  fromAxes,
+  IDENTITY,
+  length,
+  multiply,
+  normalize,
+  rotation,
+  scale,
+  scaling,
+  subtract,
+  translation,
+  transpose,
+  type Matrix,
+  type Vector,
+} from './matrix';
+import type { Transform, TransformKind } from './types';
+
+/** What each transform element holds when it does nothing. */
+export const NEUTRAL: Record<TransformKind, readonly number[]> = {
+  translate: [0, 0, 0],
+  rotate: [0, 0, 1, 0],
+  scale: [1, 1, 1],
+  matrix: IDENTITY,
+  lookat: [0, 0, 0, 0, 0, -1, 0, 1, 0],
+  skew: [0, 0, 1, 0, 1, 0, 0],
+};
+
+const vectorAt = (values: readonly number[], at: number): Vector => [values[at], values[at + 1], values[at + 2]];
+
+export function transformMatrix({ kind, values }: Pick<Transform, 'kind' | 'values'>): Matrix {
+  switch (kind) {
+    case 'matrix':
+      return transpose(values);
+    case 'translate':
+      return translation(values[0], values[1], values[2]);
+    case 'scale':
+      return scaling(values[0], values[1], values[2]);
+    case 'rotate':
+      return rotation(vectorAt(values, 0), values[3]);
+    case 'lookat':
+      return lookAt(vectorAt(values, 0), vectorAt(values, 3), vectorAt(values, 6));
+    case 'skew':
+      return skew(values[0], vectorAt(values, 1), vectorAt(values, 4));
+  }
+}
+
+export function stackMatrix(transforms: readonly Pick<Transform, 'kind' | 'values'>[]): Matrix {
+  let matrix = IDENTITY;
+  for (const transform of transforms) matrix = multiply(matrix, transformMatrix(transform));
+  return matrix;
+}
+
+function lookAt(eye: Vector, interest: Vector, up: Vector): Matrix {
+  const back = normalize(subtract(eye, interest));
+  if (length(back) === 0) return translation(...eye);
+  // An up along the line of sight says nothing, so the first axis that is not along it stands in.
+  const sides = [up, column(IDENTITY, 1), column(IDENTITY, 2)].map((axis) => cross(normalize(axis), back));
+  const right = normalize(sides.find((side) => length(side) > 1e-9) ?? column(IDENTITY, 0));
+  return fromAxes(right, cross(back, right), back, eye);
+}
+
+/** RenderMan's skew, as COLLADA defines it: points slide parallel to `along` until `turned` has turned by the angle. */
+function skew(degrees: number, turned: Vector, along: Vector): Matrix {
+  const slide = normalize(along);
+  const across = normalize(subtract(turned, scale(slide, dot(turned, slide))));
+  if (length(slide) === 0 || length(across) === 0) return IDENTITY;
+  const before = Math.atan2(dot(turned, slide), dot(turned, across));
+  const shear = Math.tan(before + (degrees * Math.PI) / 180) - Math.tan(before);
+  const [x, y, z] = across.map((part, axis) => subtract(column(IDENTITY, axis), scale(slide, -shear * part)));
+  return fromAxes(x, y, z);
+}

@@ -1,0 +1,189 @@
+import type { Key } from '../xml/key';
+import type { Matrix, Vector } from './matrix';
+
+export interface Box {
+  min: Vector;
+  max: Vector;
+}
+
+interface Named {
+  key: Key;
+  /** For people: the name, or else the id, or else the kind of element. */
+  name: string;
+  /** The tool that owns it, if one does. */
+  owner?: string;
+  /** The file that it lives in, if that is a referenced one, and so read-only here. */
+  reference?: string;
+}
+
+export type TransformKind = 'translate' | 'rotate' | 'scale' | 'matrix' | 'lookat' | 'skew';
+
+export interface Transform {
+  key: Key;
+  kind: TransformKind;
+  /** As the file has them: degrees, the file's unit, a matrix row by row. */
+  values: number[];
+}
+
+export interface SceneNode extends Named {
+  /** The root of a scene is a node too, with no transforms. */
+  kind: 'node';
+  role: 'scene' | 'node' | 'joint';
+  /** Converts the node's unit and up axis to its parent's; a root's converts to metres, Y up. */
+  frame?: Matrix;
+  transforms: Transform[];
+  instances: Instance[];
+  children: Key[];
+  layers?: string[];
+}
+
+export interface Binding {
+  symbol: string;
+  /** Absent when the target is not found. */
+  material?: Key;
+  /** The UV set for each of the effect's `texcoord` names. */
+  uvSets?: Record<string, number>;
+}
+
+export interface MeshInstance {
+  kind: 'mesh';
+  key: Key;
+  target: Key;
+  /** Converts the mesh's unit and up axis to the node's. */
+  frame?: Matrix;
+  bindings: Binding[];
+  /** For a skin, the node of each joint; null where there is none. */
+  joints?: (Key | null)[];
+}
+
+export interface PlainInstance {
+  kind: 'node' | 'light' | 'camera';
+  key: Key;
+  target: Key;
+  /** Converts the target's unit and up axis to the node's. */
+  frame?: Matrix;
+}
+
+/** A link that leads nowhere. It is drawn as a placeholder and saved as it was. */
+export interface MissingInstance {
+  kind: 'missing';
+  key: Key;
+  url: string;
+  wanted: 'mesh' | 'node' | 'light' | 'camera';
+}
+
+export type Instance = MeshInstance | PlainInstance | MissingInstance;
+
+export interface VertexSet {
+  set: number;
+  values: Float32Array;
+}
+
+/** One draw call: indexed vertices that share a material symbol. */
+export interface MeshPart {
+  mode: 'triangles' | 'lines' | 'points';
+  symbol?: string;
+  positions: Float32Array;
+  /** Triangles always have them. */
+  normals?: Float32Array;
+  /** Two numbers a vertex, with the origin at the bottom left of the image. */
+  uvs: VertexSet[];
+  /** Four numbers a vertex. */
+  colors: VertexSet[];
+  indices: Uint32Array;
+  /** In a skin, each vertex's index into the skin's influences. */
+  origins?: Uint32Array;
+}
+
+export interface Skin {
+  bindShape: Matrix;
+  inverseBinds: Matrix[];
+  /** Position i has the influences from `starts[i]` to `starts[i + 1]`. */
+  starts: Uint32Array;
+  /** -1 is the bind shape itself. */
+  joints: Int32Array;
+  weights: Float32Array;
+}
+
+/** A geometry, or a controller with its geometry. */
+export interface Mesh extends Named {
+  kind: 'mesh';
+  parts: MeshPart[];
+  /** Of all parts, before skinning. Absent when there is nothing to draw. */
+  box?: Box;
+  skin?: Skin;
+}
+
+export type Color = [number, number, number, number];
+export type Wrap = 'repeat' | 'mirror' | 'clamp' | 'border';
+
+export interface Texture {
+  /** Absent when the effect names an image that the file does not define. */
+  image?: Key;
+  /** Looked up in the binding's `uvSets`; without an entry there, the part's first set serves. */
+  texcoord: string;
+  wrap: [Wrap, Wrap];
+  repeat: [number, number];
+  offset: [number, number];
+  /** Radians. */
+  rotation: number;
+}
+
+export interface Channel {
+  color?: Color;
+  texture?: Texture;
+  /** The element that holds the colour, for previews. */
+  element?: Key;
+}
+
+export type ChannelName = 'emission' | 'ambient' | 'diffuse' | 'specular' | 'reflective' | 'transparent' | 'bump';
+
+export interface Material extends Named {
+  kind: 'material';
+  shading: 'constant' | 'lambert' | 'phong' | 'blinn';
+  channels: Partial<Record<ChannelName, Channel>>;
+  shininess: number;
+  /** Absent for an opaque material. `amount` is already corrected for exporters that invert it. */
+  transparency?: { mode: 'A_ONE' | 'A_ZERO' | 'RGB_ONE' | 'RGB_ZERO'; amount: number };
+  doubleSided: boolean;
+}
+
+export interface Image extends Named {
+  kind: 'image';
+  /** As the file spells it. */
+  uri: string;
+  state: 'found' | 'guessed' | 'embedded' | 'missing';
+  /** Where it was found. */
+  path?: string;
+}
+
+export interface Light extends Named {
+  kind: 'light';
+  type: 'ambient' | 'directional' | 'point' | 'spot';
+  color: Vector;
+  /** Constant, linear and quadratic, in the light's own unit. */
+  attenuation: Vector;
+  /** The whole cone, in degrees. */
+  falloffAngle: number;
+  falloffExponent: number;
+}
+
+export interface Camera extends Named {
+  kind: 'camera';
+  type: 'perspective' | 'orthographic';
+  /** The field of view in degrees, or half the size of an orthographic view. One may be absent. */
+  x?: number;
+  y?: number;
+  aspect?: number;
+  near: number;
+  far: number;
+}
+
+export type SceneItem = SceneNode | Mesh | Material | Image | Light | Camera;
+
+/** Only what changed. Meshes follow in updates of their own, so a target may arrive after its instance. */
+export interface SceneUpdate {
+  root?: Key;
+  items: SceneItem[];
+  removed?: Key[];
+}

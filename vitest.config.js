@@ -1,0 +1,5 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: { include: ['test/{unit,corpus}/**/*.test.js'], testTimeout: 60_000 },
+});
