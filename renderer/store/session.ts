@@ -46,6 +46,9 @@ export class Session {
   private readonly listeners = new Set<(change: SceneChange) => void>();
   /** The items as the workspace has them, while a preview stands in their place. */
   private readonly previewed = new Map<Key, SceneItem>();
+  /** Flaws that only the window can find, such as an image that does not decode. */
+  private readonly reported = new Map<SceneItem, Diagnostic>();
+  private workspaceDiagnostics: Diagnostic[] = [];
 
   constructor(port: MessagePort) {
     this.workspace = new Peer<ViewChannels, WorkspaceChannels>(
@@ -60,7 +63,10 @@ export class Session {
         },
         progress: (progress) => this.store.setState({ progress }),
         state: (workspace) => this.store.setState({ workspace }),
-        diagnostics: (diagnostics) => this.store.setState({ diagnostics }),
+        diagnostics: (diagnostics) => {
+          this.workspaceDiagnostics = diagnostics;
+          this.listDiagnostics();
+        },
       },
     );
   }
@@ -102,8 +108,22 @@ export class Session {
     }
   }
 
+  /** Lists a flaw of the item among the problems, until the item changes. */
+  report(item: SceneItem, diagnostic: Diagnostic): void {
+    this.reported.set(item, diagnostic);
+    this.listDiagnostics();
+  }
+
+  private listDiagnostics(): void {
+    for (const item of this.reported.keys()) {
+      if (this.scene.get(item.kind, item.key) !== item) this.reported.delete(item);
+    }
+    this.store.setState({ diagnostics: [...this.workspaceDiagnostics, ...this.reported.values()] });
+  }
+
   private apply(update: SceneUpdate): void {
     const change = this.scene.apply(update);
+    if (this.reported.size && (change.assets.length || change.dropped.length)) this.listDiagnostics();
     for (const listener of this.listeners) listener(change);
     if (!change.removed.length) return;
     const { selection } = this.store.getState();
