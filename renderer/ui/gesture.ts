@@ -1,0 +1,15 @@
+/** A drag is any number of previews, then one commit or one cancel. */
+export interface Gesture<Value> {
+  onPreview: (value: Value) => void;
+  onCommit: (value: Value) => void;
+  onCancel: () => void;
+}
+
+/** The gesture that changes one number of a list, and passes the others on exactly as they are. */
+export function gestureAt(whole: Gesture<number[]>, values: number[], index: number): Gesture<number> {
+  return {
+    onPreview: (value) => whole.onPreview(values.with(index, value)),
+    onCommit: (value) => whole.onCommit(values.with(index, value)),
+    onCancel: whole.onCancel,
+  };
+}
