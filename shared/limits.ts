@@ -4,6 +4,8 @@ export const LIMITS = {
   /** Elements inside elements, and nodes inside nodes once instances are expanded. */
   nesting: 2000,
   elements: 20_000_000,
+  /** All that the entities of one file expand to. */
+  entityCharacters: 10_000_000,
   /** Nodes of one scene once instances are expanded. */
   placements: 2_000_000,
   /** All members of an archive, unpacked. */

@@ -10,6 +10,7 @@ interface Named {
   key: Key;
   /** For people: the name, or else the id, or else the kind of element. */
   name: string;
+  id?: string;
   /** The tool that owns it, if one does. */
   owner?: string;
   /** The file that it lives in, if that is a referenced one, and so read-only here. */
@@ -106,7 +107,7 @@ export interface Skin {
 }
 
 /** A geometry, or a controller with its geometry. */
-export interface Mesh extends Named {
+export interface Mesh extends Pick<Named, 'key' | 'name'> {
   kind: 'mesh';
   parts: MeshPart[];
   /** Of all parts, before skinning. Absent when there is nothing to draw. */

@@ -1,0 +1,148 @@
+import { EQUALS, GREATER, hasAt, isQuote, SLASH, SPACE, spanOf, type Span } from './bytes';
+import type { XmlDocument } from './document';
+import type { Key } from './key';
+import type { NumberArray } from './markup';
+import { decodeAttribute, decodeText } from './text';
+
+/** The parts of an element that edits have replaced. */
+interface Patch {
+  lead?: Uint8Array;
+  startTag?: Uint8Array;
+  tail?: Uint8Array;
+  numbers?: NumberArray;
+}
+
+export const NO_CHILDREN: readonly XmlElement[] = [];
+
+/**
+ * An element, as offsets into the bytes that it was read from:
+ *
+ *     leadStart  start     contentStart        tailStart  contentEnd  end
+ *     |lead      |<name a> |children and leads |tail      |</name>    |
+ *
+ * The lead is all that stands between it and what comes before; the tail of a leaf is its text.
+ * Only primitives change an element.
+ */
+export class XmlElement {
+  key: Key = -1;
+  children = NO_CHILDREN;
+  id: string | undefined = undefined;
+  tailStart: number;
+  contentEnd: number;
+  end: number;
+  /** Present once anything in or under the element has been edited. */
+  patch: Patch | undefined = undefined;
+
+  constructor(
+    readonly document: XmlDocument,
+    /** Undefined for the root, and once removed. */
+    public parent: XmlElement | undefined,
+    /** Without a namespace prefix. */
+    readonly name: string,
+    readonly source: Uint8Array,
+    readonly leadStart: number,
+    readonly start: number,
+    readonly contentStart: number,
+  ) {
+    this.tailStart = this.contentEnd = this.end = contentStart;
+  }
+
+  get lead(): Span {
+    return this.part(this.patch?.lead, this.leadStart, this.start);
+  }
+
+  get startTag(): Span {
+    return this.part(this.patch?.startTag, this.start, this.contentStart);
+  }
+
+  get tail(): Span {
+    return this.part(this.patch?.tail, this.tailStart, this.contentEnd);
+  }
+
+  /** The name as written, with its prefix. */
+  get qualifiedName(): string {
+    let end = this.start + 1;
+    while (!endsName(this.source[end])) end++;
+    return decodeAttribute(this.source, this.start + 1, end, this.document);
+  }
+
+  /** Not for bulk data: see `numbers.ts`. */
+  get text(): string {
+    return this.patch?.numbers?.join(' ') ?? decodeText(this.tail, this.document).trim();
+  }
+
+  attribute(name: string): string | undefined {
+    const source = this.patch?.startTag ?? this.source;
+    const start = findValue(source, source === this.source ? this.start : 0, name);
+    return start < 0 ? undefined : decodeAttribute(source, start, valueEnd(source, start), this.document);
+  }
+
+  get attributes(): Map<string, string> {
+    const { source, start, end } = this.startTag;
+    const tag = this.document.encoding.decode(source.subarray(start, end));
+    const names = [...tag.matchAll(/([^\s"'=]+)\s*=\s*(?:"[^"]*"|'[^']*')/g)].map((match) => match[1]);
+    return new Map(names.map((name) => [name, this.attribute(name) ?? '']));
+  }
+
+  /** Follows the first child of each name in turn. */
+  child(name: string, ...deeper: string[]): XmlElement | undefined {
+    for (const child of this.children) {
+      if (child.name === name) return deeper.length ? child.child(deeper[0], ...deeper.slice(1)) : child;
+    }
+    return undefined;
+  }
+
+  all(name: string): XmlElement[] {
+    return this.children.filter((child) => child.name === name);
+  }
+
+  /** The element and all below it, in document order. */
+  subtree(): XmlElement[] {
+    const all: XmlElement[] = [];
+    const visit = (element: XmlElement) => {
+      all.push(element);
+      for (const child of element.children) visit(child);
+    };
+    visit(this);
+    return all;
+  }
+
+  /** The element and all above it, nearest first. */
+  lineage(): XmlElement[] {
+    const all: XmlElement[] = [this];
+    for (let above = this.parent; above; above = above.parent) all.push(above);
+    return all;
+  }
+
+  closest(name: string): XmlElement | undefined {
+    return this.name === name ? this : this.parent?.closest(name);
+  }
+
+  private part(patched: Uint8Array | undefined, start: number, end: number): Span {
+    return patched ? spanOf(patched) : { source: this.source, start, end };
+  }
+}
+
+export const endsName = (byte: number): boolean =>
+  !(byte > SPACE) || byte === SLASH || byte === GREATER || byte === EQUALS;
+
+/** Where the attribute's value starts in the well-formed start tag at `tag`, or -1. */
+export function findValue(source: Uint8Array, tag: number, name: string): number {
+  let at = tag;
+  while (!endsName(source[at])) at++;
+  for (;;) {
+    while (source[at] <= SPACE) at++;
+    if (source[at] === SLASH || source[at] === GREATER) return -1;
+    const matches = hasAt(source, at, name) && endsName(source[at + name.length]);
+    while (!isQuote(source[at])) at++;
+    if (matches) return at + 1;
+    at = valueEnd(source, at + 1) + 1;
+  }
+}
+
+export function valueEnd(source: Uint8Array, start: number): number {
+  const quote = source[start - 1];
+  let at = start;
+  while (source[at] !== quote) at++;
+  return at;
+}

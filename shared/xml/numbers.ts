@@ -1,0 +1,190 @@
+import { AMPERSAND, LESS, SPACE, spanOf, toBinary, type Span } from './bytes';
+import type { XmlElement } from './element';
+import type { NumberArray } from './markup';
+import { plainBytes, type Spelling } from './text';
+
+/** An element's numbers, unread. It is plain data, so a worker thread can read them. */
+export interface NumberList {
+  text: Span;
+  held?: NumberArray;
+  entities: Spelling['entities'];
+}
+
+export type Flaw = 'decimal-comma' | 'comma-separated' | 'not-finite' | 'not-a-number';
+
+/** Hears of each number that is not spelt as the schema has it. */
+export type OnFlaw = (flaw: Flaw, token: string) => void;
+
+export const numberList = (element: XmlElement): NumberList => ({
+  text: element.tail,
+  held: element.patch?.numbers,
+  entities: element.document.entities,
+});
+
+/** `expected` only sizes the first buffer: the text decides how many there are. */
+export function readFloats(list: NumberList, expected: number, onFlaw?: OnFlaw): Float32Array {
+  if (list.held) return list.held instanceof Float32Array ? list.held : Float32Array.from(list.held);
+  return read(list, new Float32Array(capacity(list, expected)), scanFloats, onFlaw);
+}
+
+/** What is not a whole number reads as -2³¹, which is no index. */
+export function readIntegers(list: NumberList, expected: number, onFlaw?: OnFlaw): Int32Array {
+  if (list.held) return list.held instanceof Int32Array ? list.held : Int32Array.from(list.held);
+  return read(list, new Int32Array(capacity(list, expected)), scanIntegers, onFlaw);
+}
+
+const scratch = new Float64Array(64);
+
+/** For short lists, at full precision. */
+export function readNumbers(element: XmlElement, onFlaw?: OnFlaw): number[] {
+  const list = numberList(element);
+  if (list.held) return Array.from(list.held);
+  const values = fill(list, scratch, scanFloats, onFlaw);
+  const numbers: number[] = [];
+  for (let at = 0; at < filled; at++) numbers.push(values[at]);
+  return numbers;
+}
+
+/** One number from an attribute or a command line; NaN if it is none. */
+export function parseNumber(text: string, onFlaw?: OnFlaw): number {
+  const values = readOddToken(text.trim(), false, onFlaw);
+  return values.length === 1 ? values[0] : NaN;
+}
+
+const capacity = ({ text }: NumberList, expected: number) =>
+  Math.ceil(Math.min(expected > 0 ? expected : 16, (text.end - text.start + 1) / 2));
+
+/** Reads plain numbers into `out` from `filled` on. Returns where it stopped: at the end, an odd token, or a full `out`. */
+type Scan<Out> = (source: Uint8Array, start: number, end: number, out: Out) => number;
+
+let filled = 0;
+
+function read<Out extends NumberArray>(list: NumberList, out: Out, scan: Scan<Out>, onFlaw?: OnFlaw): Out {
+  const values = fill(list, out, scan, onFlaw);
+  return values.subarray(0, filled) as Out;
+}
+
+function fill<Out extends NumberArray>(list: NumberList, first: Out, scan: Scan<Out>, onFlaw?: OnFlaw): Out {
+  let { source, start: at, end } = list.text;
+  let out = first;
+  let isPlain = false;
+  filled = 0;
+  while ((at = scan(source, at, end, out)) < end) {
+    const start = at;
+    while (at < end && source[at] > SPACE) at++;
+    const token = toBinary(source, start, Math.min(at, start + 1e6));
+    if (!isPlain && source.subarray(start, at).some((byte) => byte === LESS || byte === AMPERSAND)) {
+      ({ source, start: at, end } = spanOf(plainBytes(list.text, list.entities)));
+      isPlain = true;
+      filled = 0;
+      continue;
+    }
+    for (const value of readOddToken(token, out instanceof Int32Array, onFlaw)) {
+      if (filled === out.length) out = grown(out);
+      out[filled++] = value;
+    }
+  }
+  return out;
+}
+
+function grown<Out extends NumberArray>(values: Out): Out {
+  const larger = new (values.constructor as new (length: number) => Out)(2 * values.length + 16);
+  larger.set(values);
+  return larger;
+}
+
+const POWERS = Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
+const [PLUS, MINUS, POINT, ZERO, LOWER_E] = [0x2b, 0x2d, 0x2e, 0x30, 0x65];
+
+function scanFloats(source: Uint8Array, start: number, end: number, out: Float32Array | Float64Array): number {
+  // Up to 15 digits, one division rounds correctly. A 32-bit number does not notice the error beyond that.
+  const mostDigits = out instanceof Float32Array ? 40 : 15;
+  let count = filled;
+  let at = start;
+  for (; at < end; at++) {
+    let byte = source[at];
+    if (byte <= SPACE) continue;
+    const token = at;
+    const negative = byte === MINUS;
+    if (negative) byte = source[++at];
+    let first = at;
+    let mantissa = 0;
+    let exponent = 0;
+    for (; (byte - ZERO) >>> 0 < 10 && at < end; byte = source[++at]) mantissa = mantissa * 10 + (byte - ZERO);
+    if (byte === POINT && at < end) {
+      const point = at;
+      first++;
+      for (byte = source[++at]; (byte - ZERO) >>> 0 < 10 && at < end; byte = source[++at]) {
+        mantissa = mantissa * 10 + (byte - ZERO);
+      }
+      exponent = point + 1 - at;
+    }
+    let digits = at - first;
+    if ((byte | SPACE) === LOWER_E && at < end) {
+      const sign = source[++at];
+      if (sign === MINUS || sign === PLUS) at++;
+      const powerStart = at;
+      let power = 0;
+      for (byte = source[at]; (byte - ZERO) >>> 0 < 10 && at < end; byte = source[++at])
+        power = power * 10 + (byte - ZERO);
+      exponent += sign === MINUS ? -power : power;
+      if (at === powerStart) digits = 0;
+    }
+    const isOdd = (at < end && byte > SPACE) || digits < 1 || digits > mostDigits || exponent < -22 || exponent > 22;
+    if (isOdd || count === out.length) {
+      at = token;
+      break;
+    }
+    const value = exponent < 0 ? mantissa / POWERS[-exponent] : mantissa * POWERS[exponent];
+    out[count++] = negative ? -value : value;
+  }
+  filled = count;
+  return at;
+}
+
+function scanIntegers(source: Uint8Array, start: number, end: number, out: Int32Array): number {
+  let count = filled;
+  let at = start;
+  for (; at < end; at++) {
+    let byte = source[at];
+    if (byte <= SPACE) continue;
+    const token = at;
+    let value = 0;
+    while ((byte - ZERO) >>> 0 < 10) {
+      value = (value * 10 + byte - ZERO) | 0;
+      byte = ++at < end ? source[at] : SPACE;
+    }
+    if (byte > SPACE || at - token > 9 || count === out.length) {
+      at = token;
+      break;
+    }
+    out[count++] = value;
+  }
+  filled = count;
+  return at;
+}
+
+const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+const DECIMAL_COMMA = /^[+-]?\d*,\d+(e[+-]?\d+)?$/i;
+const NOT_FINITE =
+  /^([+-]?)(?:(inf(?:inity)?|\d[.,]#inf\d*)|[qs]?nan(?:\(\w*\))?|\d[.,]#(?:ind|[qs]nan)\d*)(?:e[+-]?\d+)?$/i;
+const NO_INDEX = -(2 ** 31);
+
+function readOddToken(token: string, whole: boolean, onFlaw?: OnFlaw): number[] {
+  if (DECIMAL.test(token) && (!whole || Number(token) === (Number(token) | 0))) return [Number(token)];
+  if (!whole && DECIMAL_COMMA.test(token)) {
+    onFlaw?.('decimal-comma', token);
+    return [Number(token.replace(',', '.'))];
+  }
+  const special = whole ? null : NOT_FINITE.exec(token);
+  if (special) {
+    onFlaw?.('not-finite', token);
+    return [special[2] ? Number(`${special[1]}Infinity`) : NaN];
+  }
+  if (token.includes(',')) {
+    onFlaw?.('comma-separated', token);
+    return token.split(',').flatMap((part) => (part ? readOddToken(part, whole, onFlaw) : []));
+  }
+  onFlaw?.('not-a-number', token);
+  return [whole ? NO_INDEX : NaN];
+}

@@ -1,0 +1,182 @@
+import { InputError } from '../errors';
+import { LIMITS } from '../limits';
+import { EQUALS, find, GREATER, hasAt, isQuote, LESS, lineAt, SLASH, SPACE } from './bytes';
+import { doctypeEnd, readEntities } from './doctype';
+import type { XmlDocument } from './document';
+import { endsName, NO_CHILDREN, XmlElement } from './element';
+import { byteOrderMarkLength } from './encoding';
+import { decodeAttribute, DELIMITERS } from './text';
+
+const BANG = 0x21;
+const QUESTION = 0x3f;
+const COLON = 0x3a;
+
+/** The root of a file. The prolog becomes its lead. */
+export function parseFile(document: XmlDocument, source: Uint8Array): XmlElement[] {
+  const parser = new Parser(document, source);
+  return parser.element(parser.prolog());
+}
+
+/** One element, after text and comments that become its lead. */
+export function parseFragment(document: XmlDocument, source: Uint8Array): XmlElement[] {
+  const parser = new Parser(document, source);
+  return parser.element(parser.nextTag(0));
+}
+
+const names = new Map<number, string>();
+
+/**
+ * Finds the tags and skips the text between them. It is strict about structure, and lets through what
+ * exporters write and only one reading fits: bare ampersands, `<` in a value, no space between attributes.
+ */
+class Parser {
+  private readonly elements: XmlElement[] = [];
+
+  constructor(
+    private readonly document: XmlDocument,
+    private readonly source: Uint8Array,
+  ) {}
+
+  /** Where the root element starts. */
+  prolog(): number {
+    const { source, document } = this;
+    for (let at = byteOrderMarkLength(source); ;) {
+      while (source[at] <= SPACE && source[at] > 0) at++;
+      if (at >= source.length) this.fail(at ? 'The file holds no XML element.' : 'The file is empty.', at);
+      if (source[at] !== LESS) this.fail('This is not an XML file.', at);
+      if (source[at + 1] !== BANG && source[at + 1] !== QUESTION) return at;
+      if (hasAt(source, at, '<!DOCTYPE')) {
+        const end = doctypeEnd(source, at);
+        if (end < 0) this.fail('The DOCTYPE that starts here is never closed.', at);
+        document.entities = readEntities(source, at, end, document.encoding);
+        at = end;
+      } else at = this.skipMarkup(at);
+    }
+  }
+
+  /** The element at `start` and all below it, in document order. */
+  element(start: number): XmlElement[] {
+    const { source } = this;
+    let open: XmlElement | undefined;
+    let depth = 0;
+    let done = 0;
+    for (let at = start; ; at = this.nextTag(done)) {
+      if (at < 0) this.cutShort(open);
+      if (source[at + 1] === SLASH) {
+        if (!open) this.fail('This closing tag closes nothing.', at);
+        done = this.endTag(open, done, at);
+        open = open.parent;
+        depth--;
+      } else {
+        const element = this.startTag(open, done, at);
+        done = element.contentStart;
+        if (source[done - 2] !== SLASH) {
+          open = element;
+          if (++depth > LIMITS.nesting) this.fail(`Elements are nested more than ${LIMITS.nesting} deep.`, at);
+        }
+      }
+      if (!open) return this.elements;
+    }
+  }
+
+  nextTag(from: number): number {
+    const { source } = this;
+    for (let at = from; ; at = this.skipMarkup(at)) {
+      // A call into the host's search pays off only in bulk text.
+      const near = Math.min(source.length, at + 160);
+      while (at < near && source[at] !== LESS) at++;
+      if (at === near) at = source.indexOf(LESS, at);
+      if (at < 0 || (source[at + 1] !== BANG && source[at + 1] !== QUESTION)) return at;
+    }
+  }
+
+  private skipMarkup(at: number): number {
+    const kind = DELIMITERS.find(([open]) => hasAt(this.source, at, open));
+    if (!kind) this.fail('"<!" starts neither a comment nor a CDATA section.', at);
+    const [open, close, what] = kind;
+    const end = find(this.source, close, at + open.length);
+    if (end < 0) this.fail(`The ${what} that starts here is never closed.`, at);
+    return end + close.length;
+  }
+
+  private startTag(parent: XmlElement | undefined, leadStart: number, start: number): XmlElement {
+    const { source } = this;
+    let at = start + 1;
+    let local = at;
+    for (; !endsName(source[at]); at++) {
+      if (source[at] === COLON) local = at + 1;
+      else if (source[at] === LESS || isQuote(source[at])) this.malformed(parent, at);
+    }
+    if (at === local) this.malformed(parent, at);
+    const name = this.name(local, at);
+    let id: string | undefined;
+    for (;;) {
+      while (source[at] <= SPACE) at++;
+      if (source[at] === SLASH && source[at + 1] === GREATER) at++;
+      if (source[at] === GREATER) break;
+      const attribute = at;
+      while (!endsName(source[at]) && source[at] !== LESS && !isQuote(source[at])) at++;
+      const isId = at === attribute + 2 && hasAt(source, attribute, 'id');
+      while (source[at] <= SPACE) at++;
+      if (at === attribute || source[at++] !== EQUALS) this.malformed(parent, at);
+      while (source[at] <= SPACE) at++;
+      const quote = source[at];
+      if (!isQuote(quote)) this.malformed(parent, at);
+      const value = ++at;
+      while (at < source.length && source[at] !== quote) at++;
+      if (at >= source.length) this.cutShort(parent);
+      if (isId) id ??= decodeAttribute(source, value, at, this.document);
+      at++;
+    }
+    const element = new XmlElement(this.document, parent, name, source, leadStart, start, at + 1);
+    element.id = id;
+    if (parent?.children === NO_CHILDREN) parent.children = [element];
+    else (parent?.children as XmlElement[] | undefined)?.push(element);
+    if (this.elements.push(element) > LIMITS.elements) this.fail(`There are over ${LIMITS.elements} elements.`, start);
+    return element;
+  }
+
+  private endTag(element: XmlElement, tailStart: number, start: number): number {
+    const { source } = this;
+    let at = start + 2;
+    let opened = element.start + 1;
+    while (!endsName(source[opened]) && source[at] === source[opened]) {
+      at++;
+      opened++;
+    }
+    while (source[at] <= SPACE) at++;
+    if (at >= source.length) this.cutShort(element);
+    if (!endsName(source[opened]) || source[at] !== GREATER) {
+      this.fail(`This tag should close <${element.name}> of line ${lineAt(source, element.start)}.`, start);
+    }
+    element.tailStart = tailStart;
+    element.contentEnd = start;
+    return (element.end = at + 1);
+  }
+
+  /** The same string for the same bytes, so that comparing names is comparing pointers. */
+  private name(start: number, end: number): string {
+    const { source } = this;
+    let hash = 0;
+    for (let at = start; at < end; at++) hash = (hash * 31 + source[at]) & 0xffff;
+    const known = names.get(hash);
+    if (known?.length === end - start && hasAt(source, start, known)) return known;
+    const [name] = Object.keys({ [decodeAttribute(source, start, end, this.document)]: true });
+    names.set(hash, name);
+    return name;
+  }
+
+  private malformed(parent: XmlElement | undefined, at: number): never {
+    if (at >= this.source.length) this.cutShort(parent);
+    this.fail('This tag is malformed: it should read <name attribute="value">.', at);
+  }
+
+  private cutShort(open: XmlElement | undefined): never {
+    const inside = open ? `<${open.name}> of line ${lineAt(this.source, open.start)}` : 'its first tag';
+    this.fail(`The file is cut short: it ends inside ${inside}.`, this.source.length);
+  }
+
+  private fail(reason: string, at: number): never {
+    throw new InputError(reason, lineAt(this.source, at));
+  }
+}

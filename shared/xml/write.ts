@@ -1,0 +1,58 @@
+import { bytesOf, concat, spanOf, toBinary, utf8, type Span } from './bytes';
+import type { XmlElement } from './element';
+import type { NumberArray } from './markup';
+
+/** The element's bytes without its lead, in as few spans as its edits allow. */
+export function spansOf(top: XmlElement): Span[] {
+  const spans: Span[] = [];
+  function add(span: Span): void {
+    const last = spans.at(-1);
+    if (last?.source === span.source && last.end === span.start) last.end = span.end;
+    else if (span.end > span.start) spans.push(span);
+  }
+  function write(element: XmlElement): void {
+    const { source, start, contentEnd, end, patch, tail } = element;
+    if (!patch) return add({ source, start, end });
+    const opensUp = contentEnd === end && Boolean(element.children.length || tail.end > tail.start || patch.numbers);
+    (opensUp ? openedTag(element) : [element.startTag]).forEach(add);
+    for (const child of element.children) {
+      add(child.lead);
+      write(child);
+    }
+    if (patch.numbers) for (const chunk of spellNumbers(patch.numbers)) add(spanOf(chunk));
+    else add(tail);
+    add(
+      opensUp
+        ? spanOf(element.document.encoding.encode(`</${element.qualifiedName}>`))
+        : { source, start: contentEnd, end },
+    );
+  }
+  write(top);
+  return spans;
+}
+
+export const elementBytes = (element: XmlElement): Uint8Array => concat(spansOf(element).map(bytesOf));
+
+/** `<a/>` as `<a>`. Its first bytes stay where they were, because lines are found by them. */
+function openedTag({ startTag }: XmlElement): Span[] {
+  const closing = /[ \t]*\/>$/.exec(toBinary(bytesOf(startTag)))?.[0] ?? '';
+  return [{ ...startTag, end: startTag.end - closing.length }, spanOf(utf8('>'))];
+}
+
+function* spellNumbers(numbers: NumberArray): Iterable<Uint8Array> {
+  const spell = numbers instanceof Float32Array ? spellSingle : spellNumber;
+  for (let at = 0; at < numbers.length; at += 1 << 16) {
+    yield utf8((at ? ' ' : '') + Array.from(numbers.subarray(at, at + (1 << 16)), spell).join(' '));
+  }
+}
+
+export const spellNumber = (value: number): string => String(value).replace('Infinity', 'INF');
+
+/** The fewest digits that read back as the same 32-bit number. */
+function spellSingle(value: number): string {
+  for (let digits = 6; digits < 9; digits++) {
+    const short = Number(value.toPrecision(digits));
+    if (Math.fround(short) === value) return spellNumber(short);
+  }
+  return spellNumber(Number(value.toPrecision(9)));
+}
