@@ -40,7 +40,7 @@ export function insertionIndex(
   let highest = 0;
   let best = 0;
   siblings.forEach((name, i) => {
-    if (!sides.has(name)) sides.set(name, Number(precedes(model, name, child)) - Number(precedes(model, child, name)));
+    if (!sides.has(name)) sides.set(name, precedes(model, name, child) ? 1 : -precedes(model, child, name));
     score += sides.get(name)!;
     if (score >= highest) [highest, best] = [score, i + 1];
   });
