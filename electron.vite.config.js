@@ -27,6 +27,6 @@ export default defineConfig({
     root: at('renderer'),
     plugins: [react()],
     worker: { format: 'es' },
-    build: { target: 'chrome146', rollupOptions: { input: { index: at('renderer/index.html') } } },
+    build: { target: 'chrome146', minify: true, rollupOptions: { input: { index: at('renderer/index.html') } } },
   },
 });

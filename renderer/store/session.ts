@@ -15,6 +15,8 @@ export interface SessionState {
   workspace?: WorkspaceState;
   /** Null when the whole scene has arrived. */
   progress: Progress | null;
+  /** True from the first time that it has. */
+  opened: boolean;
   diagnostics: Diagnostic[];
   /** The last one is the active one. */
   selection: Path[];
@@ -37,6 +39,7 @@ export class Session {
   readonly workspace: Peer<ViewChannels, WorkspaceChannels>;
   readonly store = createStore<SessionState>(() => ({
     progress: { label: 'Opening' },
+    opened: false,
     diagnostics: [],
     selection: [],
     hidden: new Set(),
@@ -50,7 +53,7 @@ export class Session {
   private readonly reported = new Map<SceneItem, Diagnostic>();
   private workspaceDiagnostics: Diagnostic[] = [];
 
-  constructor(port: MessagePort) {
+  constructor(private readonly port: MessagePort) {
     this.workspace = new Peer<ViewChannels, WorkspaceChannels>(
       {
         post: (message) => port.postMessage(message),
@@ -61,7 +64,7 @@ export class Session {
           for (const { key } of update.items) this.previewed.delete(key);
           this.apply(update);
         },
-        progress: (progress) => this.store.setState({ progress }),
+        progress: (progress) => this.store.setState(progress ? { progress } : { progress, opened: true }),
         state: (workspace) => this.store.setState({ workspace }),
         diagnostics: (diagnostics) => {
           this.workspaceDiagnostics = diagnostics;
@@ -119,6 +122,11 @@ export class Session {
       if (this.scene.get(item.kind, item.key) !== item) this.reported.delete(item);
     }
     this.store.setState({ diagnostics: [...this.workspaceDiagnostics, ...this.reported.values()] });
+  }
+
+  /** An open port would keep the whole scene in memory. */
+  close(): void {
+    this.port.close();
   }
 
   private apply(update: SceneUpdate): void {

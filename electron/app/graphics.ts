@@ -1,0 +1,14 @@
+import { app } from 'electron';
+import { existsSync } from 'node:fs';
+
+/** Mesa, NVIDIA and WSL. */
+const LINUX_GPU_DEVICES = ['/dev/dri', '/dev/nvidiactl', '/dev/dxg'];
+
+/** Lets WebGL run without a usable GPU. Call it before the app is ready. */
+export function allowSoftwareGraphics(): void {
+  // "Unsafe" is about shaders from the web. These pages run only our own.
+  app.commandLine.appendSwitch('enable-unsafe-swiftshader');
+  // Chromium falls back only after a failed try, which costs time and the first context.
+  const hopeless = process.platform === 'linux' && !LINUX_GPU_DEVICES.some((device) => existsSync(device));
+  if (hopeless && !app.commandLine.hasSwitch('use-angle')) app.commandLine.appendSwitch('use-angle', 'swiftshader');
+}

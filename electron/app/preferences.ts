@@ -1,0 +1,67 @@
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
+import * as v from 'valibot';
+import { messageOf } from '../../shared/errors';
+import { viewPreferences } from '../../shared/ipc/app';
+
+const VERSION = 1;
+const RECENT_FILES = 12;
+
+const integer = v.pipe(v.number(), v.integer());
+const schema = v.object({
+  version: v.literal(VERSION),
+  recent: v.optional(v.array(v.string()), []),
+  view: v.optional(viewPreferences, {}),
+  bounds: v.optional(v.object({ x: integer, y: integer, width: integer, height: integer })),
+  maximized: v.optional(v.boolean(), false),
+  zoom: v.optional(v.number(), 0),
+});
+
+type Values = v.InferOutput<typeof schema>;
+
+/** The preferences file. Trouble with it is reported, and never stops the app. */
+export class Preferences {
+  values: Values = v.parse(schema, { version: VERSION });
+  private writable = true;
+
+  constructor(
+    private readonly file: string,
+    private readonly report: (message: string) => void,
+  ) {
+    try {
+      if (existsSync(file)) this.values = v.parse(schema, JSON.parse(readFileSync(file, 'utf8')));
+    } catch {
+      this.onDisk(() => {
+        renameSync(file, `${file}.unreadable`);
+        report(`The preferences could not be read, so the defaults apply. The file is kept as ${file}.unreadable.`);
+      });
+    }
+  }
+
+  set(changes: Partial<Values>): void {
+    this.values = { ...this.values, ...changes };
+    this.onDisk(() => {
+      mkdirSync(dirname(this.file), { recursive: true });
+      writeFileSync(`${this.file}.new`, JSON.stringify(this.values, null, 2), { flush: true });
+      renameSync(`${this.file}.new`, this.file);
+    });
+  }
+
+  addRecent(path: string): void {
+    this.set({ recent: [...new Set([path, ...this.values.recent])].slice(0, RECENT_FILES) });
+  }
+
+  removeRecent(path: string): void {
+    this.set({ recent: this.values.recent.filter((other) => other !== path) });
+  }
+
+  private onDisk(change: () => void): void {
+    try {
+      change();
+      this.writable = true;
+    } catch (error) {
+      if (this.writable) this.report(`The preferences cannot be saved: ${messageOf(error)}`);
+      this.writable = false;
+    }
+  }
+}

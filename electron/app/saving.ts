@@ -1,0 +1,110 @@
+import type { BrowserWindow } from 'electron';
+import { basename } from 'node:path';
+import { messageOf } from '../../shared/errors';
+import { ask, chooseTarget, showFailure } from './dialogs';
+import { realPathOf, type Tab, type Tabs } from './tabs';
+
+/** Saving and closing, with their prompts. Each method answers whether it went through. */
+export class Saving {
+  private readonly underWay = new Map<Tab, Promise<boolean>>();
+
+  constructor(
+    private readonly window: BrowserWindow,
+    private readonly tabs: Tabs,
+    private readonly events: { changed(): void; savedAs(path: string): void },
+  ) {}
+
+  save(tab: Tab): Promise<boolean> {
+    return this.inTurn(tab, () => this.toOwnFile(tab));
+  }
+
+  saveAs(tab: Tab): Promise<boolean> {
+    return this.inTurn(tab, () => this.toChosenFile(tab));
+  }
+
+  /** Whether the tab may close: it has no changes, or they are now saved or given up. */
+  release(tab: Tab): Promise<boolean> {
+    return this.inTurn(tab, async () => {
+      if (!tab.state?.dirty || !tab.process.alive) return true;
+      this.tabs.activate(tab);
+      const answer = await ask(this.window, {
+        message: `Save the changes to “${basename(tab.path)}”?`,
+        detail: 'They are lost if you do not save them.',
+        choices: [
+          { id: 'save', label: 'Save' },
+          { id: 'discard', label: 'Don’t Save' },
+        ],
+      });
+      return answer === 'save' ? this.toOwnFile(tab) : answer === 'discard';
+    });
+  }
+
+  async releaseAll(): Promise<boolean> {
+    for (const tab of this.tabs.all) if (!(await this.release(tab))) return false;
+    return true;
+  }
+
+  /** One at a time for each tab, so that a close never ends a process in the middle of a save. */
+  private inTurn(tab: Tab, work: () => Promise<boolean>): Promise<boolean> {
+    const turn = (this.underWay.get(tab) ?? Promise.resolve()).then(work, work).finally(() => {
+      if (this.underWay.get(tab) === turn) this.underWay.delete(tab);
+    });
+    this.underWay.set(tab, turn);
+    return turn;
+  }
+
+  private toOwnFile(tab: Tab): Promise<boolean> {
+    return tab.state?.imported ? this.toChosenFile(tab) : this.write(tab, {});
+  }
+
+  private async toChosenFile(tab: Tab): Promise<boolean> {
+    const target = tab.state && (await chooseTarget(this.window, tab.path));
+    if (!target) return false;
+    const path = await realPathOf(target);
+    const holder = this.tabs.byPath(path);
+    if (holder === tab) return this.write(tab, { overwrite: true });
+    if (!holder) return this.write(tab, { path, overwrite: true });
+    await showFailure(this.window, `“${basename(path)}” is open in another tab.`, 'Close it, or choose another name.');
+    return false;
+  }
+
+  private async write(tab: Tab, options: { path?: string; overwrite?: boolean }): Promise<boolean> {
+    if (!tab.state) return false;
+    try {
+      if ((await this.whileSaving(tab, tab.process.peer.call('save', options))) === 'changed-on-disk') {
+        return await this.settleConflict(tab);
+      }
+    } catch (error) {
+      const name = basename(options.path ?? tab.path);
+      if (tab.process.alive) await showFailure(this.window, `“${name}” was not saved.`, messageOf(error));
+      return false;
+    }
+    if (options.path) {
+      tab.path = options.path;
+      this.events.savedAs(tab.path);
+    }
+    return true;
+  }
+
+  private whileSaving<Result>(tab: Tab, work: Promise<Result>): Promise<Result> {
+    const mark = (saving: boolean) => {
+      tab.saving = saving;
+      this.events.changed();
+    };
+    mark(true);
+    return work.finally(() => mark(false));
+  }
+
+  private async settleConflict(tab: Tab): Promise<boolean> {
+    const answer = await ask(this.window, {
+      message: `Another program has changed “${basename(tab.path)}” since you opened it.`,
+      detail: 'Overwriting the file discards that program’s changes.',
+      choices: [
+        { id: 'save-as', label: 'Save As…' },
+        { id: 'overwrite', label: 'Overwrite' },
+      ],
+    });
+    if (answer === 'save-as') return this.toChosenFile(tab);
+    return answer === 'overwrite' && this.write(tab, { overwrite: true });
+  }
+}

@@ -1,0 +1,69 @@
+import { MessageChannelMain, utilityProcess, type WebContents } from 'electron';
+import * as v from 'valibot';
+import { PORT } from '../../shared/ipc/bridge';
+import { Peer, type Handlers, type Schemas } from '../../shared/ipc/peer';
+import { CONNECT, type HostChannels, type HostedChannels } from '../../shared/ipc/workspace';
+import { built } from './paths';
+
+const schemas: Schemas<HostChannels> = {
+  state: v.object({
+    path: v.string(),
+    imported: v.boolean(),
+    dirty: v.boolean(),
+    revision: v.number(),
+    undo: v.optional(v.string()),
+    redo: v.optional(v.string()),
+    document: v.number(),
+    unit: v.object({ name: v.string(), meter: v.number() }),
+    upAxis: v.picklist(['X_UP', 'Y_UP', 'Z_UP']),
+    scenes: v.array(v.object({ key: v.number(), name: v.string() })),
+  }),
+  ask: v.object({
+    message: v.string(),
+    detail: v.string(),
+    choices: v.array(v.object({ id: v.string(), label: v.string() })),
+  }),
+};
+
+export interface WorkspaceHost extends Handlers<HostChannels> {
+  /** The process has ended without being asked to. */
+  died(): void;
+}
+
+/** The process of one open file. It can be started before the file is known, so that an open need not wait. */
+export class WorkspaceProcess {
+  host?: WorkspaceHost;
+  /** False once it has ended, for any reason. */
+  alive = true;
+  private readonly child = utilityProcess.fork(built('main/workspace.cjs'), [], { serviceName: 'Daedal workspace' });
+  readonly peer = new Peer<HostChannels, HostedChannels>(
+    { post: (message) => this.child.postMessage(message), listen: (receive) => this.child.on('message', receive) },
+    { state: (state) => this.host?.state(state), ask: (question) => this.host?.ask(question) ?? 'cancel' },
+    schemas,
+  );
+
+  constructor() {
+    this.child.once('exit', () => {
+      if (!this.alive) return;
+      this.alive = false;
+      this.host?.died();
+      this.peer.close(new Error('The process that held the file stopped unexpectedly.'));
+    });
+  }
+
+  /** Gives the page a port to this workspace. It arrives there as a `PortMessage` with this id. */
+  connect(contents: WebContents, id: number): void {
+    const { port1, port2 } = new MessageChannelMain();
+    this.child.postMessage(CONNECT, [port1]);
+    contents.postMessage(PORT, id, [port2]);
+  }
+
+  end(): void {
+    if (!this.alive) return;
+    this.alive = false;
+    this.host = undefined;
+    this.peer.close(new Error('The file was closed.'));
+    // A process that is still starting cannot be killed yet.
+    if (!this.child.kill()) this.child.once('spawn', () => this.child.kill());
+  }
+}

@@ -1,0 +1,26 @@
+import { spawn, type ChildProcess, type StdioOptions } from 'node:child_process';
+import { UserError } from '../../shared/errors';
+import { ROOT } from '../app/paths';
+import { hasDisplay, startVirtualDisplay } from './display';
+import { findElectron } from './runtime';
+
+export interface LaunchOptions {
+  /** `user` needs a screen that somebody sees; `any` makes a virtual one where there is none. */
+  display: 'user' | 'any';
+  stdio?: StdioOptions;
+}
+
+/** What to give Electron before the app's own arguments. Chromium's sandbox refuses to start as root. */
+export const appArguments = (): string[] => [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), ROOT];
+
+/** Starts the app under Electron. It ends when this process is told to. */
+export async function launchElectron(args: string[], { display, stdio }: LaunchOptions): Promise<ChildProcess> {
+  if (display === 'user' && !hasDisplay()) throw new UserError('There is no display to open the window on.');
+  const executable = await findElectron();
+  // Terminals inside other Electron apps set this, and it would make ours a plain Node.
+  const env: NodeJS.ProcessEnv = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
+  if (!hasDisplay()) env.DISPLAY = await startVirtualDisplay();
+  const child = spawn(executable, [...appArguments(), ...args], { env, stdio: stdio ?? 'inherit' });
+  for (const signal of ['SIGINT', 'SIGTERM'] as const) process.once(signal, () => child.kill(signal));
+  return child;
+}

@@ -1,0 +1,66 @@
+import { COMMANDS, presentCommand, type Command } from '../../shared/commands';
+import { messageOf } from '../../shared/errors';
+import { activeSession, host, menuEvents, showError, useApp } from '../store/app';
+import { setPreferences } from '../store/preferences';
+import type { Session } from '../store/session';
+import { matches } from './shortcuts';
+
+const pageCommands: Record<string, () => void> = {
+  palette: () => useApp.setState(({ paletteOpen }) => ({ paletteOpen: !paletteOpen })),
+  'navigation-viewer': () => setPreferences({ navigation: 'viewer' }),
+  'navigation-maya': () => setPreferences({ navigation: 'maya' }),
+  'navigation-blender': () => setPreferences({ navigation: 'blender' }),
+  'navigation-trackpad': () => setPreferences({ navigation: 'trackpad' }),
+};
+
+const sessionCommands: Record<string, (session: Session) => unknown> = {
+  undo: (session) => session.workspace.call('undo', null),
+  redo: (session) => session.workspace.call('redo', null),
+};
+
+/** For the commands of panels, which load after the start screen. */
+export function provideCommands(commands: typeof sessionCommands): void {
+  Object.assign(sessionCommands, commands);
+}
+
+/** The command's label and whether it can run, as things stand. */
+export function present(command: Command) {
+  const session = activeSession(useApp.getState());
+  return presentCommand(command, session && (session.store.getState().workspace ?? {}));
+}
+
+export async function runCommand(id: string): Promise<void> {
+  const session = activeSession(useApp.getState());
+  try {
+    if (id in pageCommands) pageCommands[id]();
+    else if (id in sessionCommands) await (session && sessionCommands[id](session));
+    else await host.call('run', id);
+  } catch (error) {
+    showError(messageOf(error));
+  }
+}
+
+export function listenForCommands(): void {
+  menuEvents.addEventListener('run', (event) => void runCommand((event as MessageEvent<string>).data));
+  // Controls swallow keys. Those with Ctrl are taken before they can; a bare key only if no control wanted it.
+  const isChord = (event: KeyboardEvent) => event.ctrlKey || event.metaKey;
+  window.addEventListener('keydown', (event) => isChord(event) && onKey(event), { capture: true });
+  window.addEventListener('keydown', (event) => isChord(event) || event.defaultPrevented || onKey(event));
+}
+
+const TAKES_KEYS = 'input, textarea, select, [contenteditable], [role=dialog], [role=menu]';
+const REPEATS = ['undo', 'redo', 'next-tab', 'previous-tab'];
+
+function onKey(event: KeyboardEvent): void {
+  const command = COMMANDS.find(({ shortcut, aliases = [] }) =>
+    [shortcut, ...aliases].some((accelerator) => accelerator && matches(accelerator, event)),
+  );
+  const field = event.target instanceof HTMLElement && event.target.closest(TAKES_KEYS) ? event.target : undefined;
+  if (!command || (field && !command.whileTyping)) return;
+  event.preventDefault();
+  if (event.repeat && !REPEATS.includes(command.id)) return;
+  // Leaving a field commits what was typed, so that a save includes it.
+  field?.blur();
+  // The labels of undo and redo arrive a moment after an edit, so only the want of a file stops a key.
+  if (command.always || useApp.getState().tabs.length) void runCommand(command.id);
+}

@@ -1,0 +1,34 @@
+import { CircleAlert, X } from 'lucide-react';
+import { useApp } from '../store/app';
+import { useSessionState, type Session } from '../store/session';
+import { IconButton } from '../ui/button';
+import './notices.css';
+
+/** Failures. Each stays until it is dismissed. */
+export function Notices({ session }: { session?: Session }) {
+  const errors = useApp(({ errors }) => errors);
+  const dismiss = (message: string) => useApp.setState({ errors: errors.filter((other) => other !== message) });
+  return (
+    <div className="notices">
+      {errors.map((message) => (
+        <Notice key={message} message={message} onDismiss={() => dismiss(message)} />
+      ))}
+      {session && <SessionNotice session={session} />}
+    </div>
+  );
+}
+
+function SessionNotice({ session }: { session: Session }) {
+  const error = useSessionState(session, ({ error }) => error);
+  return error && <Notice message={error} onDismiss={() => session.store.setState({ error: undefined })} />;
+}
+
+function Notice({ message, onDismiss }: { message: string; onDismiss: () => void }) {
+  return (
+    <div className="notice" role="alert">
+      <CircleAlert size={16} />
+      <p>{message}</p>
+      <IconButton icon={X} label="Dismiss" onPress={onDismiss} />
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+import { CircleAlert } from 'lucide-react';
+import { Component, createContext, memo, use, type ReactNode } from 'react';
+import { messageOf } from '../../shared/errors';
+import type { Session } from '../store/session';
+import { Button } from '../ui/button';
+import { Empty } from '../ui/empty';
+import type { PanelKind } from './panels';
+
+/** The tabs whose panels are mounted. */
+export const MountedTabs = createContext<{ id: number; session: Session; isActive: boolean }[]>([]);
+
+/** One copy of the panel for each mounted tab, so that a switch keeps its camera, scroll and GPU buffers. */
+export function PanelHost({ kind }: { kind: PanelKind }) {
+  return use(MountedTabs).map(({ id, session, isActive }) => (
+    <div key={id} className="panel-host" data-panel={kind.id} inert={!isActive}>
+      <GuardedPanel kind={kind} session={session} />
+    </div>
+  ));
+}
+
+const GuardedPanel = memo(function GuardedPanel({ kind, session }: { kind: PanelKind; session: Session }) {
+  return (
+    <Boundary title={kind.title}>
+      <kind.component session={session} />
+    </Boundary>
+  );
+});
+
+/** A fault in one panel must not take down the window, from which the file can still be saved. */
+class Boundary extends Component<{ title: string; children: ReactNode }, { failure?: string }> {
+  override state: { failure?: string } = {};
+
+  static getDerivedStateFromError(error: unknown) {
+    return { failure: messageOf(error) };
+  }
+
+  override render() {
+    if (this.state.failure === undefined) return this.props.children;
+    return (
+      <div className="panel-failure" role="alert">
+        <Empty icon={CircleAlert} title={`${this.props.title} stopped working`}>
+          <p>{this.state.failure}</p>
+          <Button onPress={() => this.setState({ failure: undefined })}>Try again</Button>
+        </Empty>
+      </div>
+    );
+  }
+}

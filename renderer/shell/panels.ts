@@ -1,0 +1,26 @@
+import type { ComponentType } from 'react';
+import type { Session } from '../store/session';
+
+export interface PanelKind {
+  /** The command `panel-<id>` shows it. */
+  id: string;
+  title: string;
+  component: ComponentType<{ session: Session }>;
+  /** Where it starts. Panels with the same place share it as tabs. */
+  place: 'centre' | 'left' | 'right' | 'below';
+}
+
+export const PANELS: PanelKind[] = [
+  // { id: 'viewport', title: 'Viewport', component: Viewport, place: 'centre' },
+  // { id: 'outliner', title: 'Outliner', component: Outliner, place: 'left' },
+  // { id: 'properties', title: 'Properties', component: Properties, place: 'right' },
+  // { id: 'materials', title: 'Materials', component: Materials, place: 'below' },
+  // { id: 'problems', title: 'Problems', component: Problems, place: 'below' },
+  // { id: 'contents', title: 'Contents', component: Contents, place: 'left' },
+];
+
+/** The panels' commands, by the ids in shared/commands.ts. */
+export const PANEL_COMMANDS: Record<string, (session: Session) => unknown> = {
+  // ...viewportCommands,
+  // ...nodeCommands,
+};

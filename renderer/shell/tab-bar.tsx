@@ -1,0 +1,54 @@
+import { Plus, X } from 'lucide-react';
+import { useEffect, useRef } from 'react';
+import type { TabSummary } from '../../shared/ipc/app';
+import { host, useApp } from '../store/app';
+import { IconButton } from '../ui/button';
+import { runCommand } from './commands';
+import { spell } from './shortcuts';
+import './tab-bar.css';
+
+const MIDDLE_BUTTON = 1;
+
+export function TabBar() {
+  const tabs = useApp(({ tabs }) => tabs);
+  const active = useApp(({ active }) => active);
+  return (
+    <nav className="file-tabs">
+      <div role="tablist" aria-label="Open files" onWheel={(event) => (event.currentTarget.scrollLeft += event.deltaY)}>
+        {tabs.map((tab) => (
+          <Tab key={tab.id} tab={tab} isActive={tab.id === active} folder={folderIfAmbiguous(tab, tabs)} />
+        ))}
+      </div>
+      <IconButton icon={Plus} label="Open…" shortcut={spell('CmdOrCtrl+O')} onPress={() => void runCommand('open')} />
+    </nav>
+  );
+}
+
+function folderIfAmbiguous({ id, name, path }: TabSummary, tabs: TabSummary[]): string | undefined {
+  return tabs.some((other) => other.name === name && other.id !== id) ? path.split(/[\\/]/).at(-2) : undefined;
+}
+
+function Tab({ tab, isActive, folder }: { tab: TabSummary; isActive: boolean; folder?: string }) {
+  const { id, name, path, dirty } = tab;
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (isActive) element.current?.scrollIntoView({ inline: 'nearest' });
+  }, [isActive]);
+  return (
+    <div
+      ref={element}
+      className="file-tab"
+      role="tab"
+      aria-selected={isActive}
+      aria-label={dirty ? `${name}, unsaved` : name}
+      title={path}
+      onClick={() => host.tell('activate', id)}
+      onAuxClick={({ button }) => button === MIDDLE_BUTTON && host.tell('close', id)}
+    >
+      <span className="ui-clip">{name}</span>
+      {folder && <small className="ui-clip">{folder}</small>}
+      {dirty && <span className="file-tab-dirty" />}
+      <IconButton icon={X} label={`Close ${name}`} onPress={() => host.tell('close', id)} />
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+import { create } from 'zustand';
+import type { AppChannels, AppState, PageChannels } from '../../shared/ipc/app';
+import { PORT, type Bridge, type PortMessage } from '../../shared/ipc/bridge';
+import { Peer } from '../../shared/ipc/peer';
+import { setPreferences, usePreferences } from './preferences';
+import { Session } from './session';
+
+declare global {
+  interface Window {
+    daedal: Bridge<File>;
+  }
+}
+
+interface PageState extends AppState {
+  /** By tab. A tab is listed a moment before or after its session arrives. */
+  sessions: ReadonlyMap<number, Session>;
+  /** Failures that belong to no open file, until they are dismissed. */
+  errors: string[];
+  paletteOpen: boolean;
+}
+
+export const useApp = create<PageState>(() => ({
+  tabs: [],
+  recent: [],
+  sessions: new Map(),
+  errors: [],
+  paletteOpen: false,
+}));
+
+export const activeSession = ({ sessions, active }: PageState): Session | undefined =>
+  active === undefined ? undefined : sessions.get(active);
+
+export function showError(message: string): void {
+  useApp.setState(({ errors }) => ({ errors: [...new Set([...errors, message])] }));
+}
+
+/** Emits a `MessageEvent` of the type `run` when a menu item that is the page's to run is chosen. */
+export const menuEvents = new EventTarget();
+
+/** The main process. */
+export const host = new Peer<PageChannels, AppChannels>(window.daedal, {
+  state(state) {
+    const { tabs, sessions } = useApp.getState();
+    const left = new Map(sessions);
+    for (const { id } of tabs) {
+      if (state.tabs.some((tab) => tab.id === id)) continue;
+      left.get(id)?.close();
+      left.delete(id);
+    }
+    useApp.setState({ ...state, sessions: left.size < sessions.size ? left : sessions });
+  },
+  run: (data) => void menuEvents.dispatchEvent(new MessageEvent('run', { data })),
+  error: showError,
+});
+
+export async function connectToHost(): Promise<void> {
+  window.addEventListener('message', ({ source, data, ports }: MessageEvent<PortMessage | undefined>) => {
+    if (source !== window || data?.type !== PORT) return;
+    useApp.setState(({ sessions }) => ({ sessions: new Map(sessions).set(data.tab, new Session(ports[0])) }));
+  });
+  setPreferences(await host.call('ready', null));
+  usePreferences.subscribe((preferences) => host.tell('preferences', preferences));
+}

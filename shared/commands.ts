@@ -1,0 +1,66 @@
+export const MENUS = ['File', 'Edit', 'View', 'Window', 'Help'] as const;
+
+export interface Command {
+  id: string;
+  label: string;
+  menu: (typeof MENUS)[number];
+  submenu?: string;
+  /** An Electron accelerator. The page, not the menu, listens for it, so it never fires while typing. */
+  shortcut?: string;
+  /** More accelerators, which menus do not show. */
+  aliases?: string[];
+  /** Starts a new section of its menu. */
+  section?: true;
+  /** Works with no file open. */
+  always?: true;
+  /** Its shortcut means nothing to a text field, and so works there too. */
+  whileTyping?: true;
+}
+
+const anywhere = { always: true, whileTyping: true } as const;
+
+/** The native menus, the palette and the shortcuts are all made from this list, in its order. */
+// prettier-ignore
+export const COMMANDS: Command[] = [
+  { id: 'open', label: 'Open…', menu: 'File', shortcut: 'CmdOrCtrl+O', ...anywhere },
+  { id: 'open-sample', label: 'Open Sample', menu: 'File', always: true },
+  { id: 'clear-recent', label: 'Clear Recent Files', menu: 'File', submenu: 'Open Recent', always: true },
+  { id: 'save', label: 'Save', menu: 'File', shortcut: 'CmdOrCtrl+S', section: true, whileTyping: true },
+  { id: 'save-as', label: 'Save As…', menu: 'File', shortcut: 'CmdOrCtrl+Shift+S', whileTyping: true },
+  { id: 'close-tab', label: 'Close Tab', menu: 'File', shortcut: 'CmdOrCtrl+W', section: true, whileTyping: true },
+  { id: 'quit', label: 'Quit', menu: 'File', shortcut: 'CmdOrCtrl+Q', ...anywhere },
+
+  { id: 'undo', label: 'Undo', menu: 'Edit', shortcut: 'CmdOrCtrl+Z' },
+  { id: 'redo', label: 'Redo', menu: 'Edit', shortcut: 'CmdOrCtrl+Shift+Z', aliases: ['CmdOrCtrl+Y'] },
+
+  { id: 'palette', label: 'Command Palette…', menu: 'View', shortcut: 'CmdOrCtrl+K', aliases: ['CmdOrCtrl+Shift+P', 'F3'], ...anywhere },
+  { id: 'navigation-viewer', label: 'Viewer', menu: 'View', submenu: 'Navigation', always: true },
+  { id: 'navigation-maya', label: 'Maya', menu: 'View', submenu: 'Navigation', always: true },
+  { id: 'navigation-blender', label: 'Blender', menu: 'View', submenu: 'Navigation', always: true },
+  { id: 'navigation-trackpad', label: 'Trackpad', menu: 'View', submenu: 'Navigation', always: true },
+
+  { id: 'panel-viewport', label: 'Viewport', menu: 'Window' },
+  { id: 'panel-outliner', label: 'Outliner', menu: 'Window' },
+  { id: 'panel-properties', label: 'Properties', menu: 'Window' },
+  { id: 'panel-materials', label: 'Materials', menu: 'Window' },
+  { id: 'panel-problems', label: 'Problems', menu: 'Window' },
+  { id: 'panel-contents', label: 'Contents', menu: 'Window' },
+  { id: 'reset-layout', label: 'Reset Layout', menu: 'Window' },
+  { id: 'next-tab', label: 'Next Tab', menu: 'Window', shortcut: 'Ctrl+Tab', section: true, whileTyping: true },
+  { id: 'previous-tab', label: 'Previous Tab', menu: 'Window', shortcut: 'Ctrl+Shift+Tab', whileTyping: true },
+  { id: 'interface-larger', label: 'Larger Interface', menu: 'Window', shortcut: 'CmdOrCtrl+=', section: true, ...anywhere },
+  { id: 'interface-smaller', label: 'Smaller Interface', menu: 'Window', shortcut: 'CmdOrCtrl+-', ...anywhere },
+  { id: 'interface-reset', label: 'Normal Interface Size', menu: 'Window', shortcut: 'CmdOrCtrl+0', ...anywhere },
+  { id: 'full-screen', label: 'Full Screen', menu: 'Window', shortcut: 'F11', ...anywhere },
+
+  { id: 'about', label: 'About Daedal', menu: 'Help', always: true },
+];
+
+/** What decides how commands are shown: the active file, if there is one. */
+export type CommandContext = { undo?: string; redo?: string } | undefined;
+
+export function presentCommand({ id, label, always }: Command, file: CommandContext) {
+  if (id !== 'undo' && id !== 'redo') return { label, enabled: Boolean(always ?? file) };
+  const step = file?.[id];
+  return { label: step ? `${label} ${step}` : label, enabled: Boolean(step) };
+}

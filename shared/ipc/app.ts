@@ -1,0 +1,55 @@
+import * as v from 'valibot';
+import { COMMANDS } from '../commands';
+import type { Schemas } from './peer';
+
+/** The preferences that the page sets. */
+export const viewPreferences = v.object({
+  navigation: v.optional(v.picklist(['viewer', 'maya', 'blender', 'trackpad']), 'viewer'),
+  /** The dock's own description of itself, as JSON. */
+  layout: v.optional(v.pipe(v.string(), v.maxLength(100_000))),
+});
+
+export type ViewPreferences = v.InferOutput<typeof viewPreferences>;
+
+export interface TabSummary {
+  id: number;
+  name: string;
+  path: string;
+  dirty: boolean;
+  saving: boolean;
+}
+
+export interface AppState {
+  tabs: TabSummary[];
+  active?: number;
+  recent: { name: string; folder: string; path: string }[];
+}
+
+/** What the page asks of the main process. */
+export interface AppChannels {
+  /** The page is listening. It gets the state, and a port for each tab. */
+  ready(none: null): ViewPreferences;
+  run(command: string): void;
+  activate(tab: number): void;
+  /** Also cancels an open that is under way. */
+  close(tab: number): void;
+  /** Only a path from the list of recent files. */
+  openRecent(path: string): void;
+  preferences(preferences: ViewPreferences): void;
+}
+
+export const appSchemas: Schemas<AppChannels> = {
+  ready: v.null(),
+  run: v.picklist(COMMANDS.map(({ id }) => id)),
+  activate: v.number(),
+  close: v.number(),
+  openRecent: v.string(),
+  preferences: viewPreferences,
+};
+
+/** What the main process tells the page. */
+export interface PageChannels {
+  state(state: AppState): void;
+  run(command: string): void;
+  error(message: string): void;
+}

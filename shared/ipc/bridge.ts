@@ -1,0 +1,18 @@
+import type { Wire } from './peer';
+
+/** The Electron channels under the protocol. A page can send only on the first. */
+export const WIRE = 'daedal:wire';
+export const DROPPED = 'daedal:dropped';
+/** Carries a tab's id and the port to its workspace. The preload passes it on as a `PortMessage`. */
+export const PORT = 'daedal:port';
+
+export interface PortMessage {
+  type: typeof PORT;
+  tab: number;
+}
+
+/** What the preload gives the page, as `window.daedal`. */
+export interface Bridge<DroppedFile> extends Wire {
+  /** Takes files, not paths, so that a page can open only what the user has handed to it. */
+  openDropped(files: DroppedFile[]): void;
+}

@@ -1,0 +1,177 @@
+import { _electron, test as base, expect } from '@playwright/test';
+import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { PNG } from 'pngjs';
+import { resource } from '../../electron/app/paths.ts';
+import { appArguments } from '../../electron/cli/launch.ts';
+
+export { expect };
+
+/**
+ * Fixtures for tests of the real window:
+ *
+ *     test('…', async ({ launch, sample }) => {
+ *       const app = await launch(sample);
+ *       await app.opened();
+ *       await app.answer('Take');
+ *       await app.menu('undo');
+ *     });
+ *
+ * A test fails if its page throws.
+ */
+export const test = base.extend({
+  /** An empty folder, removed afterwards. */
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  folder: async ({}, use) => {
+    const folder = realpathSync(mkdtempSync(join(tmpdir(), 'daedal-')));
+    await use(folder);
+    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  },
+
+  /** Writes a file into the folder and gives its path. */
+  write: async ({ folder }, use) => {
+    await use((name, content) => {
+      const path = join(folder, name);
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, content);
+      return path;
+    });
+  },
+
+  /** The scene of a fresh copy of the bundled sample. */
+  sample: async ({ folder }, use) => {
+    cpSync(resource('sample'), join(folder, 'sample'), { recursive: true });
+    await use(join(folder, 'sample', 'scene.dae'));
+  },
+
+  /** Starts the app on some files. The launches of one test share their preferences. */
+  launch: async ({ folder }, use, testInfo) => {
+    const apps = [];
+    await use(async (...files) => {
+      apps.push(await App.launch(folder, files));
+      return apps.at(-1);
+    });
+    for (const app of apps) {
+      if (testInfo.status !== testInfo.expectedStatus) {
+        await app.page.screenshot({ path: testInfo.outputPath('failure.png'), timeout: 10_000 }).catch(() => {});
+      }
+      await app.exit();
+    }
+    expect(apps.flatMap((app) => app.pageErrors)).toEqual([]);
+  },
+});
+
+export class App {
+  pageErrors = [];
+
+  /** Preferences go to `folder/user-data`, and the user's documents are `folder/documents`. */
+  static async launch(folder, files) {
+    const electron = await _electron.launch({
+      executablePath: process.env.ELECTRON_EXEC_PATH,
+      args: [...appArguments(), `--user-data-dir=${join(folder, 'user-data')}`, ...files],
+      timeout: 120_000,
+    });
+    const page = await electron.firstWindow({ timeout: 120_000 });
+    const app = new App(electron, page);
+    await electron.evaluate(standInForDialogs);
+    await electron.evaluate(({ app }, path) => app.setPath('documents', path), join(folder, 'documents'));
+    await page.locator('.app').waitFor({ timeout: 120_000 });
+    return app;
+  }
+
+  constructor(electron, page) {
+    this.electron = electron;
+    this.page = page;
+    this.process = electron.process();
+    page.on('pageerror', (error) => this.pageErrors.push(error.stack));
+    page.setDefaultTimeout(60_000);
+  }
+
+  /** Waits until the active tab's whole scene has arrived, and no save is under way. */
+  async opened() {
+    await expect(this.page.locator('.status-bar')).toHaveAttribute('aria-busy', 'false');
+    await this.page.locator('.workbench').first().waitFor();
+  }
+
+  /** The active tab's copy of a panel, by its id. */
+  panel(id) {
+    return this.page.locator(`[data-panel=${id}]:not([inert])`);
+  }
+
+  get tabs() {
+    return this.page.getByRole('tablist', { name: 'Open files' }).getByRole('tab');
+  }
+
+  title() {
+    return this.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getTitle());
+  }
+
+  menuItem(id) {
+    return this.electron.evaluate(({ Menu }, id) => {
+      const { label, enabled, checked, accelerator } = Menu.getApplicationMenu().getMenuItemById(id);
+      return { label, enabled, checked, accelerator };
+    }, id);
+  }
+
+  /** Clicks an item of the native menu, by its command's id, once it is enabled. */
+  async menu(id) {
+    await expect.poll(() => this.menuItem(id)).toMatchObject({ enabled: true });
+    await this.electron.evaluate(({ Menu }, id) => Menu.getApplicationMenu().getMenuItemById(id).click(), id);
+  }
+
+  /**
+   * Queues answers for the next native dialogs: the start of a button's label for a message box, a path for Save As,
+   * or a list of paths for Open. A dialog that finds no answer is cancelled.
+   */
+  answer(...answers) {
+    return this.electron.evaluate((_, answers) => void globalThis.dialogs.answers.push(...answers), answers);
+  }
+
+  /** The options of every native dialog so far. */
+  dialogs() {
+    return this.electron.evaluate(() => globalThis.dialogs.shown);
+  }
+
+  /** A screenshot of a locator, or of the page. `at` gives [r, g, b] at a point in it. */
+  async pixels(target = this.page) {
+    const { width, height, data } = PNG.sync.read(await target.screenshot({ scale: 'css' }));
+    const at = (x, y) => {
+      const start = (Math.round(y) * width + Math.round(x)) * 4;
+      return [...data.subarray(start, start + 3)];
+    };
+    return { width, height, data, at };
+  }
+
+  /** Ends the app without its prompts. */
+  async exit() {
+    if (this.process.exitCode !== null || this.process.signalCode !== null) return;
+    const exited = new Promise((resolve) => this.process.once('exit', resolve));
+    await this.electron.evaluate(({ app }) => void setImmediate(() => app.exit())).catch(() => {});
+    await this.electron.close().catch(() => {});
+    await exited;
+  }
+}
+
+/** Runs in the main process. */
+function standInForDialogs({ dialog }) {
+  const { answers, shown } = (globalThis.dialogs = { answers: [], shown: [] });
+  const next = (options) => {
+    shown.push(options);
+    return answers.shift();
+  };
+  dialog.showMessageBox = async (_window, options) => {
+    const answer = next(options);
+    const chosen = options.buttons.findIndex((label) => answer && label.toLowerCase().startsWith(answer.toLowerCase()));
+    if (answer && chosen < 0) throw new Error(`No button "${answer}" among ${options.buttons.join(', ')}.`);
+    return { response: answer ? chosen : (options.cancelId ?? 0) };
+  };
+  dialog.showSaveDialog = async (_window, options) => {
+    const filePath = next(options) ?? '';
+    return { canceled: !filePath, filePath };
+  };
+  dialog.showOpenDialog = async (_window, options) => {
+    const filePaths = next(options) ?? [];
+    return { canceled: !filePaths.length, filePaths };
+  };
+}
