@@ -1,0 +1,18 @@
+// Sums up the reports of both suites. The arguments name the steps that failed, and each counts as a failure.
+import { existsSync, readFileSync } from 'node:fs';
+
+const report = (name) => {
+  const path = `test-results/${name}.json`;
+  return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : {};
+};
+
+const { numPassedTests = 0, numFailedTests = 0 } = report('unit');
+const { expected = 0, unexpected = 0 } = report('e2e').stats ?? {};
+const steps = process.argv.slice(2);
+const failedTests = numFailedTests + unexpected;
+// The step "tests" can also fail with no test to show for it, as when the build does.
+const failed = failedTests + steps.filter((step) => step !== 'tests' || !failedTests).length;
+
+if (steps.length) console.log(`Steps that went wrong: ${steps.join(', ')}`);
+console.log(`${numPassedTests + expected} passed, ${failed} failed`);
+process.exitCode = failed ? 1 : 0;
