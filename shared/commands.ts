@@ -32,6 +32,17 @@ export const COMMANDS: Command[] = [
 
   { id: 'undo', label: 'Undo', menu: 'Edit', shortcut: 'CmdOrCtrl+Z' },
   { id: 'redo', label: 'Redo', menu: 'Edit', shortcut: 'CmdOrCtrl+Shift+Z', aliases: ['CmdOrCtrl+Y'] },
+  { id: 'rename', label: 'Rename', menu: 'Edit', shortcut: 'F2', section: true },
+  { id: 'duplicate', label: 'Duplicate', menu: 'Edit', shortcut: 'CmdOrCtrl+D' },
+  { id: 'delete', label: 'Delete', menu: 'Edit', shortcut: 'Delete', aliases: ['Cmd+Backspace'] },
+  { id: 'cut-nodes', label: 'Cut Nodes', menu: 'Edit' },
+  { id: 'paste-nodes', label: 'Paste Nodes as Children', menu: 'Edit' },
+  { id: 'select-all', label: 'Select All Nodes', menu: 'Edit', shortcut: 'CmdOrCtrl+A', section: true },
+  { id: 'select-none', label: 'Select None', menu: 'Edit', shortcut: 'CmdOrCtrl+Shift+A', aliases: ['Alt+A'] },
+  { id: 'select-parent', label: 'Select Parent', menu: 'Edit', shortcut: 'P' },
+  { id: 'hide', label: 'Hide Selection', menu: 'Edit', shortcut: 'H', section: true },
+  { id: 'isolate', label: 'Isolate Selection', menu: 'Edit', shortcut: 'Shift+H' },
+  { id: 'show-all', label: 'Show All', menu: 'Edit', shortcut: 'Alt+H' },
 
   { id: 'palette', label: 'Command Palette…', menu: 'View', shortcut: 'CmdOrCtrl+K', aliases: ['CmdOrCtrl+Shift+P', 'F3'], ...anywhere },
   { id: 'navigation-viewer', label: 'Viewer', menu: 'View', submenu: 'Navigation', always: true },

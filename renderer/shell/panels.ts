@@ -1,4 +1,10 @@
 import type { ComponentType } from 'react';
+import { Contents } from '../contents/contents';
+import { Materials } from '../materials/materials';
+import { nodeCommands } from '../outliner/commands';
+import { Outliner } from '../outliner/outliner';
+import { Problems } from '../problems/problems';
+import { Properties } from '../properties/properties';
 import type { Session } from '../store/session';
 
 export interface PanelKind {
@@ -12,15 +18,15 @@ export interface PanelKind {
 
 export const PANELS: PanelKind[] = [
   // { id: 'viewport', title: 'Viewport', component: Viewport, place: 'centre' },
-  // { id: 'outliner', title: 'Outliner', component: Outliner, place: 'left' },
-  // { id: 'properties', title: 'Properties', component: Properties, place: 'right' },
-  // { id: 'materials', title: 'Materials', component: Materials, place: 'below' },
-  // { id: 'problems', title: 'Problems', component: Problems, place: 'below' },
-  // { id: 'contents', title: 'Contents', component: Contents, place: 'left' },
+  { id: 'outliner', title: 'Outliner', component: Outliner, place: 'left' },
+  { id: 'properties', title: 'Properties', component: Properties, place: 'right' },
+  { id: 'materials', title: 'Materials', component: Materials, place: 'below' },
+  { id: 'problems', title: 'Problems', component: Problems, place: 'below' },
+  { id: 'contents', title: 'Contents', component: Contents, place: 'left' },
 ];
 
 /** The panels' commands, by the ids in shared/commands.ts. */
 export const PANEL_COMMANDS: Record<string, (session: Session) => unknown> = {
   // ...viewportCommands,
-  // ...nodeCommands,
+  ...nodeCommands,
 };

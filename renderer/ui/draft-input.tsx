@@ -10,7 +10,7 @@ interface DraftInputProps extends Omit<ComponentProps<'input'>, 'value' | 'onCha
   stepped?: (text: string, direction: number, event: KeyboardEvent) => string;
   /** Called only with accepted text that differs from the value. */
   onCommit: (text: string) => void;
-  onLeave?: (byKey: boolean) => void;
+  onLeave?: () => void;
 }
 
 /** Keeps typing to itself until Enter or a move of the focus commits it. Escape drops it. */
@@ -31,8 +31,9 @@ export function DraftInput({ value, summary, accepts, stepped, onCommit, onLeave
     if ((key === 'Enter' || key === 'Tab') && !isAccepted) setRefused(true);
     else if (key === 'Enter' || key === 'Escape') {
       if (key === 'Escape') flushSync(() => type(undefined));
+      // Out of the field, the next key is a shortcut again.
+      input.parentElement?.closest<HTMLElement>('[role=tree], [role=dialog]')?.focus();
       input.blur();
-      onLeave?.(true);
     } else if (stepped && !props.readOnly && (key === 'ArrowUp' || key === 'ArrowDown')) {
       type(stepped(draft ?? value, key === 'ArrowUp' ? 1 : -1, event));
     } else return;
@@ -60,7 +61,7 @@ export function DraftInput({ value, summary, accepts, stepped, onCommit, onLeave
         setFocused(false);
         type(undefined);
         if (draft !== undefined && draft !== value && isAccepted) onCommit(draft);
-        onLeave?.(false);
+        onLeave?.();
       }}
     />
   );

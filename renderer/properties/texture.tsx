@@ -1,0 +1,54 @@
+import { ImageOff, SearchCheck, TriangleAlert } from 'lucide-react';
+import type { TextureField } from '../../shared/inspect/types';
+import { THUMBNAIL_SIZE, useThumbnail } from '../materials/use-thumbnail';
+import type { Session } from '../store/session';
+import { Badge } from '../ui/badge';
+import { useSceneItem } from '../ui/use-scene-item';
+import { Labelled } from './labelled';
+
+export function Texture({ field, session }: { field: TextureField; session: Session }) {
+  const image = useSceneItem(session, 'image', field.image);
+  const thumbnail = useThumbnail(session, image);
+  const picture = typeof thumbnail === 'object' ? thumbnail : undefined;
+  const state = image?.state ?? 'missing';
+  const isBroken = state === 'missing' || thumbnail === 'unreadable';
+  return (
+    <Labelled label={field.label}>
+      <div className="properties-texture">
+        <div className="properties-thumbnail">
+          {isBroken && <ImageOff size={18} />}
+          {picture && (
+            <canvas
+              ref={(canvas) => canvas?.getContext('2d')?.putImageData(picture.pixels, 0, 0)}
+              width={THUMBNAIL_SIZE}
+              height={THUMBNAIL_SIZE}
+              role="img"
+              aria-label={`${field.label} texture`}
+            />
+          )}
+        </div>
+        <div className="properties-texture-facts">
+          <span className="properties-fact" title={image?.path}>
+            {image ? (state === 'embedded' ? image.name : image.uri) : 'The file does not define this image.'}
+          </span>
+          {picture && (
+            <span className="ui-dim">
+              {picture.width} × {picture.height}
+            </span>
+          )}
+          {state === 'embedded' && <Badge>Embedded</Badge>}
+          {state === 'guessed' && (
+            <Badge icon={SearchCheck} tone="warning" title={`It is not where the file says. Found at ${image?.path}`}>
+              Guessed
+            </Badge>
+          )}
+          {isBroken && (
+            <Badge icon={TriangleAlert} tone="error">
+              {state === 'missing' ? 'Missing' : 'Unreadable'}
+            </Badge>
+          )}
+        </div>
+      </div>
+    </Labelled>
+  );
+}
