@@ -96,7 +96,7 @@ export class EditorWindow {
 
   private async runOwn(id: string): Promise<void> {
     try {
-      await this.commands[id]();
+      await this.commands[id]?.();
     } catch (error) {
       this.page.showError(messageOf(error));
     }
