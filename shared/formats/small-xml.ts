@@ -1,6 +1,8 @@
 import { XMLParser } from 'fast-xml-parser';
 import { InputError, messageOf } from '../errors';
-import { decodeText, narrowText } from './text';
+import { UTF8 } from '../xml/encoding';
+import { expandReferences } from '../xml/text';
+import { narrowText } from './text';
 
 export interface SmallElement {
   name: string;
@@ -11,7 +13,6 @@ export interface SmallElement {
 type Parsed = Record<string, Parsed[] | string>;
 
 const MAX_BYTES = 2 ** 26;
-const PREDEFINED: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
 
 /** Reads the XML around a document (KML, manifests) without its attributes, prefixes or declared entities. */
 export function readSmallXml(bytes: Uint8Array): SmallElement {
@@ -23,7 +24,7 @@ export function readSmallXml(bytes: Uint8Array): SmallElement {
     parseTagValue: false,
   });
   try {
-    return toElement('', parser.parse(decodeText(narrowText(bytes))));
+    return toElement('', parser.parse(UTF8.decode(narrowText(bytes))));
   } catch (error) {
     throw new InputError(messageOf(error));
   }
@@ -32,16 +33,11 @@ export function readSmallXml(bytes: Uint8Array): SmallElement {
 function toElement(name: string, content: Parsed[]): SmallElement {
   const element: SmallElement = { name, text: '', children: [] };
   for (const [key, value] of content.flatMap((item) => Object.entries(item))) {
-    if (typeof value === 'string') element.text += unescapeXml(value);
+    if (typeof value === 'string') element.text += expandReferences(value, () => undefined);
     else element.children.push(toElement(key, value));
   }
   return element;
 }
-
-const unescapeXml = (text: string): string =>
-  text.replace(/&(?:(amp|lt|gt|quot|apos)|#(x[\da-f]+|\d+));/gi, (whole, name?: string, code?: string) =>
-    name ? (PREDEFINED[name] ?? whole) : String.fromCodePoint(Number(`0${code}`)),
-  );
 
 /** The text at the end of a path of child names. */
 export function textAt(element: SmallElement | undefined, ...path: string[]): string | undefined {

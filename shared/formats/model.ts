@@ -1,0 +1,56 @@
+// What the readers of other formats find, before it becomes COLLADA.
+
+export interface Stream {
+  semantic: 'NORMAL' | 'TEXCOORD' | 'COLOR';
+  /** Numbers an item. */
+  width: number;
+  values: Float32Array;
+}
+
+export interface Faces {
+  material?: ModelMaterial;
+  /** The corners of each polygon. Absent for lines, which have two. */
+  counts?: Int32Array;
+  /** For each corner, its vertex and then an index into each of `perCorner`. */
+  indices: Int32Array;
+  perCorner: Stream[];
+}
+
+export interface ModelMesh {
+  name: string;
+  positions: Float32Array;
+  perVertex: Stream[];
+  /** Without any, the mesh is a point cloud. */
+  faces: Faces[];
+}
+
+export interface ModelTexture {
+  /** As a path, from the folder of the file that is read. */
+  path: string;
+  repeat?: number[];
+  offset?: number[];
+  clamped?: boolean;
+}
+
+export type ColorChannel = 'emission' | 'ambient' | 'diffuse' | 'specular';
+
+export interface ModelMaterial {
+  name: string;
+  colors: Partial<Record<ColorChannel, number[]>>;
+  textures: Partial<Record<ColorChannel | 'transparent' | 'bump', ModelTexture>>;
+  shininess?: number;
+  opacity?: number;
+  refraction?: number;
+}
+
+export const plainMaterial = (name: string): ModelMaterial => ({
+  name,
+  colors: { diffuse: [0.8, 0.8, 0.8] },
+  textures: {},
+});
+
+/** Colours that should run to 1 often run to 255. */
+export function colorScale(values: Float32Array | Int32Array | Uint32Array): number {
+  for (let i = 0; i < values.length; i++) if (values[i] >= 2) return 255;
+  return 1;
+}
