@@ -1,3 +1,5 @@
+import { InputError } from '../errors';
+import type { Source } from './format';
 import { Growing } from './growing';
 import { quoted, type Scanner } from './scanner';
 
@@ -100,21 +102,22 @@ interface Body {
 }
 
 /** Fills the properties of the header's elements. */
-export function readBody(scanner: Scanner, { format, elements }: PlyHeader): void {
+export function readBody(scanner: Scanner, { format, elements }: PlyHeader, warn: Source['warn']): void {
   const isText = format === 'ascii';
+  const line = () => (isText ? scanner.line : undefined);
   const body = isText ? textBody(scanner) : binaryBody(scanner, format === 'binary_little_endian');
   for (const element of elements.filter(({ properties }) => properties.length > 0)) {
     if (isText && scanner.seek()) element.line = scanner.line;
     const whole = readRecords(element, body);
     if (whole < element.count) {
       const message = `The file ends after ${whole} of the ${element.count} ${quoted(element.name)} records that it declares.`;
-      if (whole === 0 && element.name === 'vertex') throw scanner.error(message);
-      scanner.warn('file/truncated', message);
+      if (whole === 0 && element.name === 'vertex') throw new InputError(message, line());
+      warn('file/truncated', message, line());
     }
     element.count = whole;
   }
   if (isText ? scanner.seek() : scanner.bytes.length - scanner.at > 2) {
-    scanner.warn('file/surplus', 'The file holds more than its header declares. The rest is left out.');
+    warn('file/surplus', 'The file holds more than its header declares. The rest is left out.', line());
   }
 }
 

@@ -16,7 +16,7 @@ const SPELLINGS: Record<Stream['semantic'], string[]> = {
 export const readPly = formatReader(({ bytes, name, warn }) => {
   const scanner = new Scanner(bytes, warn);
   const header = readHeader(scanner);
-  readBody(scanner, header);
+  readBody(scanner, header, warn);
   const named = (wanted: string) => header.elements.filter((element) => element.name === wanted);
 
   const [vertex] = named('vertex');
