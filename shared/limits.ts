@@ -11,5 +11,7 @@ export const LIMITS = {
   /** All members of an archive, unpacked. */
   archiveBytes: 2 ** 32,
   archiveMembers: 100_000,
+  /** Solids of an STL file; groups of an OBJ file, counted once for each of their materials. */
+  modelParts: 100_000,
   imageSide: 16_384,
 } as const;

@@ -20,6 +20,9 @@ export function formatReader(read: (source: Source) => ModelMesh[] | Promise<Mod
       sibling: (name) => source.sibling(name),
       warn,
     });
+    if (!warnings.has('number/not-finite') && !meshes.every(({ positions }) => areFinite(positions))) {
+      warn('number/not-finite', 'Some coordinates are not finite numbers.');
+    }
     if (isFarOut(meshes)) {
       warn('number/precision', 'The model lies so far from the origin that 32-bit numbers lose some of its detail.');
     }
@@ -28,6 +31,11 @@ export function formatReader(read: (source: Source) => ModelMesh[] | Promise<Mod
     }
     return buildDocument(source.name, meshes);
   };
+}
+
+function areFinite(values: Float32Array): boolean {
+  for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i])) return false;
+  return true;
 }
 
 /** Whether rounding moves a vertex by more than about a ten-thousandth of the model, as with map coordinates. */

@@ -1,4 +1,6 @@
 // What the readers of other formats find, before it becomes COLLADA.
+import { InputError } from '../errors';
+import { LIMITS } from '../limits';
 
 export interface Stream {
   semantic: 'NORMAL' | 'TEXCOORD' | 'COLOR';
@@ -48,6 +50,11 @@ export const plainMaterial = (name: string): ModelMaterial => ({
   colors: { diffuse: [0.8, 0.8, 0.8] },
   textures: {},
 });
+
+export function checkParts(count: number, line: number): void {
+  if (count <= LIMITS.modelParts) return;
+  throw new InputError(`The file has more than ${LIMITS.modelParts.toLocaleString('en')} parts.`, line);
+}
 
 /** Colours that should run to 1 often run to 255. */
 export function colorScale(values: Float32Array | Int32Array | Uint32Array): number {

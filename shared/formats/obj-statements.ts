@@ -1,4 +1,5 @@
 import { Growing } from './growing';
+import { checkParts } from './model';
 import { quoted, type Scanner } from './scanner';
 
 /** Elements of one kind that share a material, and whose corners have the same parts. */
@@ -47,6 +48,7 @@ export class ObjStatements {
   private material: string | undefined;
   private batch: Batch | undefined;
   private layout = 0;
+  private parts = 0;
   private readonly corners: number[] = [];
 
   constructor(private readonly scanner: Scanner) {
@@ -146,6 +148,7 @@ export class ObjStatements {
     const name = group.startsWith(object) ? group : `${object} ${group}`.trim();
     const batches = this.groups.get(name) ?? new Map<string, Batch>();
     const key = `${kind}${layout}${material ?? ''}`;
+    if (!batches.has(key)) checkParts(++this.parts, this.scanner.line);
     this.layout = layout;
     this.batch = batches.get(key) ?? {
       kind,

@@ -66,8 +66,12 @@ export class Scanner {
   word(): string {
     if (!this.more()) return '';
     const start = this.at;
-    while (this.bytes[this.at] > SPACE) this.at++;
+    this.skipWord();
     return this.text(start);
+  }
+
+  skipWord(): void {
+    if (this.more()) while (this.bytes[this.at] > SPACE) this.at++;
   }
 
   /** The rest of the line, as a name or path that may hold spaces or `#`. */

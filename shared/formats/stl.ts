@@ -5,7 +5,7 @@ import { toBinary } from '../xml/bytes';
 import { formatReader } from './build';
 import type { Source } from './format';
 import { Growing } from './growing';
-import type { ModelMesh, Stream } from './model';
+import { checkParts, type ModelMesh, type Stream } from './model';
 import { quoted, Scanner } from './scanner';
 import { narrowText } from './text';
 
@@ -41,6 +41,7 @@ function readText({ bytes, name: fileName, warn }: Source): ModelMesh[] {
   const endSolid = () => {
     endFacet();
     if (counts.length > 0) meshes.push(welded(name || fileName, corners.finish(), counts.finish()));
+    checkParts(meshes.length, scanner.line);
     [corners, counts] = [new Growing(Float32Array), new Growing(Int32Array)];
   };
 
@@ -52,7 +53,7 @@ function readText({ bytes, name: fileName, warn }: Source): ModelMesh[] {
       else corners.length -= 3;
     } else if (scanner.take('normal')) {
       // Exporters write zeros, NaNs and worse here. The winding says which way a facet faces.
-      for (let axis = 0; axis < 3; axis++) scanner.word();
+      for (let axis = 0; axis < 3; axis++) scanner.skipWord();
     } else if (scanner.take('endloop') || scanner.take('endfacet') || scanner.take('facet')) endFacet();
     else if (scanner.take('solid')) {
       endSolid();

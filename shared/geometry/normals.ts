@@ -67,11 +67,20 @@ function measureFaces(p: Float32Array, indices: Uint32Array) {
     facing[i + 1] = y / area;
     facing[i + 2] = z / area;
     const along = ux * vx + uy * vy + uz * vz;
-    angles[i] = Math.atan2(area, along);
-    angles[i + 1] = Math.atan2(area, ux * ux + uy * uy + uz * uz - along);
+    angles[i] = angleOf(area, along);
+    angles[i + 1] = angleOf(area, ux * ux + uy * uy + uz * uz - along);
     angles[i + 2] = Math.max(1e-7, Math.PI - angles[i] - angles[i + 1]);
   }
   return { facing, angles };
+}
+
+/** atan2 of a positive sine, to 0.004: plenty for a weight, and several times as fast. */
+function angleOf(sine: number, cosine: number): number {
+  const run = Math.abs(cosine);
+  const ratio = Math.min(sine, run) / Math.max(sine, run);
+  const octant = ratio * (Math.PI / 4 + 0.273 * (1 - ratio));
+  const acute = sine > run ? Math.PI / 2 - octant : octant;
+  return cosine < 0 ? Math.PI - acute : acute;
 }
 
 class Smoother {

@@ -101,6 +101,11 @@ test.each(['v 1 2', 'v 1 2 x', 'v 1 2 3e-x', 'v 1,2,3', 'v,1,2,3', 'f 1 2 3.5', 
   },
 );
 
+test('refuses more groups than the limit', async () => {
+  const groups = Array.from({ length: 100_001 }, (_, i) => `g ${i}\nf 1 2 3\n`);
+  await expect(read('obj', VERTICES + groups.join(''))).rejects.toThrow('more than 100,000 parts');
+});
+
 test('refuses what is not OBJ', () => expect(read('obj', '<html/>')).rejects.toThrow('not an OBJ file'));
 test('survives mutation', () => assertSurvivesMutation(OBJ, readHut));
 test('survives mutation of a library', () => assertSurvivesMutation(MTL, (mutant) => readHut(OBJ, mutant)));

@@ -68,6 +68,10 @@ test.each([
   [Buffer.alloc(999, '\x01\xfe', 'latin1'), /not an STL file/],
 ])('refuses flawed file %#', (stl, message) => expect(read('stl', stl)).rejects.toThrow(message));
 
+test('warns of a binary coordinate that is not finite', async () => {
+  expect((await read('stl', binary('', 1, [0]).fill(0xff, 96, 100))).warnings).toEqual(['number/not-finite']);
+});
+
 test('survives mutation of text', () => assertSurvivesMutation(solid('a'), (mutant) => read('stl', mutant)));
 test('survives mutation of binary data', () =>
   assertSurvivesMutation(binary('solid COLOR=', 2, [1, 0x8000]), (mutant) => read('stl', mutant)));
