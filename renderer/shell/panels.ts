@@ -6,6 +6,8 @@ import { Outliner } from '../outliner/outliner';
 import { Problems } from '../problems/problems';
 import { Properties } from '../properties/properties';
 import type { Session } from '../store/session';
+import { viewportCommands } from '../viewport/commands';
+import { Viewport } from '../viewport/viewport';
 
 export interface PanelKind {
   /** The command `panel-<id>` shows it. */
@@ -17,7 +19,7 @@ export interface PanelKind {
 }
 
 export const PANELS: PanelKind[] = [
-  // { id: 'viewport', title: 'Viewport', component: Viewport, place: 'centre' },
+  { id: 'viewport', title: 'Viewport', component: Viewport, place: 'centre' },
   { id: 'outliner', title: 'Outliner', component: Outliner, place: 'left' },
   { id: 'properties', title: 'Properties', component: Properties, place: 'right' },
   { id: 'materials', title: 'Materials', component: Materials, place: 'below' },
@@ -27,6 +29,6 @@ export const PANELS: PanelKind[] = [
 
 /** The panels' commands, by the ids in shared/commands.ts. */
 export const PANEL_COMMANDS: Record<string, (session: Session) => unknown> = {
-  // ...viewportCommands,
+  ...viewportCommands,
   ...nodeCommands,
 };

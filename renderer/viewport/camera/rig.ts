@@ -1,0 +1,66 @@
+import { Sphere, Vector2, Vector3, type Box3 } from 'three';
+import type { StoreApi } from 'zustand';
+import type { Scene } from '../../../shared/scene/scene';
+import { boundsOf, type Stage } from '../drawing/stage';
+import type { Settings } from '../settings';
+import { fileCamera, placedCameras } from './file-camera';
+import { Orbit, type ViewCamera } from './orbit';
+
+/** A tab's point of view: its own orbit, or one of the file's cameras. */
+export class Rig {
+  readonly orbit = new Orbit();
+  /** In CSS pixels. */
+  readonly size = new Vector2(1, 1);
+  /** Until the user acts, the view follows the scene as it arrives and the panel as it finds its size. */
+  private arrival?: { bounds?: Box3 } = {};
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly stage: Stage,
+    private readonly settings: StoreApi<Settings>,
+    private readonly onChange: () => void,
+  ) {}
+
+  get aspect(): number {
+    return this.size.x / this.size.y;
+  }
+
+  get isBorrowed(): boolean {
+    return this.borrowed() !== undefined;
+  }
+
+  camera(): ViewCamera {
+    if (this.arrival) this.orbit.frame((this.arrival.bounds ??= boundsOf(this.stage.all())), this.aspect);
+    return this.borrowed() ?? this.orbit.camera(this.aspect, this.stage.reach, this.settings.getState().orthographic);
+  }
+
+  /** More of the scene has come. A new scene is framed even if the user has moved in the former one. */
+  arrived(isNewScene: boolean): void {
+    if (this.arrival || isNewScene) this.arrival = {};
+  }
+
+  stopFraming(): void {
+    this.arrival = undefined;
+  }
+
+  /** Moving leaves a file's camera, from where that stands. The file never changes. */
+  move(step: (orbit: Orbit) => void): void {
+    this.stopFraming();
+    const camera = this.borrowed();
+    if (camera) {
+      const { center, radius } = this.stage.reach.getBoundingSphere(new Sphere());
+      const distance = radius > 0 ? Math.max(center.distanceTo(camera.position), radius / 10) : this.orbit.distance;
+      this.orbit.standAt(camera.position, camera.getWorldDirection(new Vector3()).negate(), distance);
+      this.settings.setState({ through: undefined, orthographic: !('fov' in camera) });
+    }
+    step(this.orbit);
+    this.onChange();
+  }
+
+  private borrowed(): ViewCamera | undefined {
+    const { through } = this.settings.getState();
+    if (!through) return undefined;
+    const placed = placedCameras(this.scene, this.stage.fixtures).find(({ placement }) => placement.path === through);
+    return placed && fileCamera(placed, this.aspect);
+  }
+}

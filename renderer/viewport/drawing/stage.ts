@@ -1,0 +1,113 @@
+import { Box3 } from 'three';
+import type { Placement, Scene, SceneChange } from '../../../shared/scene/scene';
+import type { SceneNode } from '../../../shared/scene/types';
+import type { Key } from '../../../shared/xml/key';
+import { drawablesOf, type Drawable } from './drawable';
+import { Visibility, type VisibilityState } from './visibility';
+
+export interface Audience {
+  add(drawable: Drawable): void;
+  remove(drawable: Drawable): void;
+}
+
+const NONE: readonly Drawable[] = [];
+
+/** Keeps the visible drawables in step with a scene, doing work only for what a change touches. */
+export class Stage {
+  /** Holds every surface that has been drawn. It never shrinks, which would take a look at all of them. */
+  readonly reach = new Box3();
+  /** The lights and cameras that are shown. */
+  readonly fixtures = new Set<Drawable>();
+  triangles = 0;
+  private readonly drawables = new Map<Placement, Drawable[]>();
+  /** For each mesh, light and joint, the nodes that have used it. A stale entry costs one needless refresh. */
+  private readonly users = new Map<Key, Set<Key>>();
+  private readonly known = new WeakSet<SceneNode>();
+  private visibility: Visibility;
+
+  constructor(
+    private readonly scene: Scene,
+    private state: VisibilityState,
+    private readonly audience: Audience,
+  ) {
+    this.visibility = new Visibility(scene, state);
+    for (const placement of scene.root?.subtree() ?? []) this.refresh(placement);
+  }
+
+  /** The drawables of these placements and of all below them. */
+  below(tops: Iterable<Placement>): Drawable[] {
+    return [...tops].flatMap((top) => top.subtree()).flatMap((placement) => this.drawables.get(placement) ?? NONE);
+  }
+
+  all(): Drawable[] {
+    return [...this.drawables.values()].flat();
+  }
+
+  follow({ added, removed, changed, moved, assets, dropped }: SceneChange): void {
+    const stale = new Set([...changed, ...moved]);
+    const joints = [moved, added, removed].flatMap((list) => list.filter(({ node }) => this.users.has(node.key)));
+    const used = new Set([...assets.map(({ key }) => key), ...dropped, ...joints.map(({ node }) => node.key)]);
+    for (const key of used) {
+      for (const user of this.users.get(key) ?? [])
+        for (const placement of this.scene.placementsOf(user)) stale.add(placement);
+    }
+    if (added[0] && added[0] === this.scene.root) this.reach.makeEmpty();
+    if (added.length || removed.length) this.show(this.state);
+    for (const placement of added) this.refresh(placement);
+    for (const placement of stale) this.refresh(placement);
+    for (const placement of removed) this.clear(placement);
+  }
+
+  show(state: VisibilityState): void {
+    const before = this.visibility;
+    this.state = state;
+    this.visibility = new Visibility(this.scene, state);
+    for (const top of this.visibility.changedSince(before))
+      for (const placement of top.subtree()) this.refresh(placement);
+  }
+
+  private refresh(placement: Placement): void {
+    const { node } = placement;
+    this.clear(placement);
+    if (node.role !== 'joint' && node.instances.every(({ kind }) => kind === 'node')) return;
+    if (!this.known.has(node)) this.learn(node);
+    const drawables = this.visibility.shows(placement) ? drawablesOf(this.scene, placement) : [];
+    if (drawables.length) this.drawables.set(placement, drawables);
+    for (const drawable of drawables) {
+      const kind = drawable.instance?.kind;
+      if (kind === 'light' || kind === 'camera') this.fixtures.add(drawable);
+      if (!drawable.glyph) this.reach.union(drawable.box);
+      this.triangles += trianglesOf(drawable);
+      this.audience.add(drawable);
+    }
+  }
+
+  private clear(placement: Placement): void {
+    for (const drawable of this.drawables.get(placement) ?? NONE) {
+      this.fixtures.delete(drawable);
+      this.triangles -= trianglesOf(drawable);
+      this.audience.remove(drawable);
+    }
+    this.drawables.delete(placement);
+  }
+
+  private learn(node: SceneNode): void {
+    this.known.add(node);
+    for (const instance of node.instances) {
+      if (instance.kind === 'missing' || instance.kind === 'node') continue;
+      const joints = instance.kind === 'mesh' ? (instance.joints ?? []) : [];
+      for (const key of [instance.target, ...joints]) {
+        if (key !== null) this.users.set(key, (this.users.get(key) ?? new Set<Key>()).add(node.key));
+      }
+    }
+  }
+}
+
+const trianglesOf = ({ parts }: Drawable): number =>
+  parts.reduce((sum, { mode, indices }) => (mode === 'triangles' ? sum + indices.length / 3 : sum), 0);
+
+/** What to frame: surfaces and placeholders, or where there are none, the markers. */
+export function boundsOf(drawables: readonly Drawable[]): Box3 {
+  const solid = drawables.filter(({ glyph }) => !glyph || glyph === 'missing');
+  return (solid.length ? solid : drawables).reduce((sum, { box }) => sum.union(box), new Box3());
+}

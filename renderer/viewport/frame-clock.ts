@@ -1,0 +1,32 @@
+/** In milliseconds. Most files have arrived by then, and are drawn once. */
+const FIRST_GLIMPSE = 1500;
+
+/** Runs `draw` once for any number of requests, and never unasked. */
+export class FrameClock {
+  private frame = 0;
+  private timer?: ReturnType<typeof setTimeout>;
+  private patience = FIRST_GLIMPSE;
+
+  constructor(private readonly draw: () => void) {}
+
+  soon(): void {
+    this.frame ||= requestAnimationFrame(() => {
+      this.stop();
+      this.draw();
+    });
+  }
+
+  /** For a scene that is still arriving. Each wait is twice the last, so all glimpses together cost about one frame. */
+  eventually(): void {
+    this.timer ??= setTimeout(() => {
+      this.patience *= 2;
+      this.soon();
+    }, this.patience);
+  }
+
+  stop(): void {
+    cancelAnimationFrame(this.frame);
+    clearTimeout(this.timer);
+    [this.frame, this.timer] = [0, undefined];
+  }
+}

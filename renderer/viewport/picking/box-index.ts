@@ -1,0 +1,74 @@
+import { Box3 } from 'three';
+
+const LEAF_SIZE = 8;
+const AXES = ['x', 'y', 'z'] as const;
+
+interface Boxed {
+  box: Box3;
+}
+
+interface Branch<Item> extends Boxed {
+  size: number;
+  items: Item[];
+  children: Branch<Item>[];
+}
+
+/**
+ * Finds items by their boxes. It is a few fixed trees of falling size (Bentley and Saxe's logarithmic method): what
+ * was added since the last search becomes a new tree, which absorbs only those no larger than itself.
+ * An item's box must not change, and one that was removed must not come back.
+ */
+export class BoxIndex<Item extends Boxed> {
+  private readonly trees: Branch<Item>[] = [];
+  private readonly pending = new Set<Item>();
+  private readonly removed = new WeakSet<Item>();
+
+  add(item: Item): void {
+    this.pending.add(item);
+  }
+
+  remove(item: Item): void {
+    if (!this.pending.delete(item)) this.removed.add(item);
+  }
+
+  /** `accepts` must hold for any box that contains one for which it holds. */
+  search(accepts: (box: Box3) => boolean): Item[] {
+    this.settle();
+    return this.trees.flatMap((tree) => this.collect(tree, accepts));
+  }
+
+  /** Builds what the next search would otherwise have to. */
+  settle(): void {
+    if (!this.pending.size) return;
+    let items = [...this.pending];
+    this.pending.clear();
+    for (let last = this.trees.at(-1); last && last.size <= items.length; last = this.trees.at(-1)) {
+      items = items.concat(this.collect(last, () => true));
+      this.trees.pop();
+    }
+    this.trees.push(build(items));
+  }
+
+  private collect(branch: Branch<Item>, accepts: (box: Box3) => boolean, found: Item[] = []): Item[] {
+    if (!accepts(branch.box)) return found;
+    for (const item of branch.items) if (!this.removed.has(item) && accepts(item.box)) found.push(item);
+    for (const child of branch.children) this.collect(child, accepts, found);
+    return found;
+  }
+}
+
+function build<Item extends Boxed>(items: Item[]): Branch<Item> {
+  const box = items.reduce((sum, item) => sum.union(item.box), new Box3());
+  const size = items.length;
+  if (size <= LEAF_SIZE) return { box, size, items, children: [] };
+  const axis = AXES.reduce((a, b) => (box.max[a] - box.min[a] >= box.max[b] - box.min[b] ? a : b));
+  const middle = box.min[axis] + box.max[axis];
+  let halves: Item[][] = [[], []];
+  for (const item of items) halves[Number(item.box.min[axis] + item.box.max[axis] > middle)].push(item);
+  // A lopsided split would make the tree deep, so the median serves instead.
+  if (halves.some((half) => half.length < size / 16)) {
+    items.sort((a, b) => a.box.min[axis] - b.box.min[axis]);
+    halves = [items.slice(0, size >> 1), items.slice(size >> 1)];
+  }
+  return { box, size, items: [], children: halves.map(build) };
+}

@@ -1,0 +1,33 @@
+// A neutral studio that turns with the camera. A surface that faces the key light shows about its own colour.
+const vec3 KEY = normalize(vec3(-0.45, 0.65, 0.62));
+const vec3 FILL = normalize(vec3(0.8, 0.0, 0.55));
+const vec3 RIM = normalize(vec3(0.3, 0.55, -0.75));
+
+vec3 toLinear(vec3 color) {
+  color = max(color, 0.0);
+  return mix(color / 12.92, pow((color + 0.055) / 1.055, vec3(2.4)), step(0.04045, color));
+}
+
+vec3 toSrgb(vec3 color) {
+  return mix(color * 12.92, 1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, color));
+}
+
+// Eases the brightest values towards white instead of clipping them, and keeps the hue.
+vec3 rollOff(vec3 color) {
+  float peak = max(color.r, max(color.g, color.b));
+  return peak < 0.8 ? color : color * (1.0 - 0.04 / (peak - 0.6)) / peak;
+}
+
+vec3 shade() {
+  vec3 normal = facingNormal(), eye = toEye();
+  float sky = 0.5 + 0.5 * dot(normal, viewMatrix[1].xyz);
+  vec3 lit = max(normal * mat3(KEY, FILL, RIM), 0.0);
+  float light = mix(0.1, 0.24, sky) + dot(lit, vec3(0.68, 0.2, 0.2));
+  // Exporters write shininess as an exponent or as a fraction, and white highlights by default, so both are tamed.
+  float exponent = clamp(shininess <= 1.0 ? shininess * 128.0 : shininess, 12.0, 256.0) * (isBlinn ? 1.0 : 2.0);
+  float highlight = pow(max(dot(normal, normalize(KEY + eye)), 0.0), exponent) * lit.x * min(exponent / 300.0, 0.4);
+  // A faint sheen keeps the shape of black things.
+  float sheen = light * (0.005 + 0.03 * pow(1.0 - clamp(dot(normal, eye), 0.0, 1.0), 4.0));
+  vec3 color = toLinear(diffuse().rgb * tint) * light + toLinear(specular().rgb) * highlight + sheen;
+  return toSrgb(rollOff(color + toLinear(emission().rgb)));
+}

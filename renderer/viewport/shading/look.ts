@@ -1,0 +1,27 @@
+import type { Binding, MeshPart } from '../../../shared/scene/types';
+import type { Key } from '../../../shared/xml/key';
+
+/** All that the choice of a shader needs to know about a part and its binding. */
+export interface Look {
+  material?: Key;
+  /** Equal for looks of one material that can share its shaders. */
+  variant: string;
+  mode: MeshPart['mode'];
+  hasColors: boolean;
+  hasUvs: boolean;
+  /** For each `texcoord` name that is bound to a set that the part has, the index of that set. */
+  uvIndices: ReadonlyMap<string, number>;
+}
+
+export function lookOf({ mode, colors, uvs }: MeshPart, binding: Binding | undefined): Look {
+  const bound = Object.entries(binding?.uvSets ?? {})
+    .map(([name, wanted]) => [name, uvs.findIndex(({ set }) => set === wanted)] as const)
+    .filter(([, index]) => index > 0);
+  const traits = { mode, hasColors: colors.length > 0, hasUvs: uvs.length > 0 };
+  return {
+    ...traits,
+    material: binding?.material,
+    uvIndices: new Map(bound),
+    variant: JSON.stringify([traits, bound]),
+  };
+}

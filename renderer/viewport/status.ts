@@ -1,0 +1,89 @@
+import { Quaternion } from 'three';
+import type { Path, Scene } from '../../shared/scene/scene';
+import type { Session } from '../store/session';
+import { placedCameras } from './camera/file-camera';
+import type { Rig } from './camera/rig';
+import { gridStep } from './drawing/grid';
+import type { Picture } from './drawing/picture';
+import type { Settings } from './settings';
+import { MAX_LIGHTS } from './shading/lights';
+import { explainHandle } from './tools/movable';
+
+/** What the latest frame showed, for the controls around it. */
+export interface Status {
+  /** The frame had every mesh and texture. */
+  isComplete: boolean;
+  triangles: number;
+  gridStep: number;
+  orientation: Quaternion;
+  cameras: { path: Path; name: string }[];
+  /** Why the picture is empty. */
+  emptiness?: { title: string; detail: string };
+  note?: string;
+  /** Why the swatch that is being dragged cannot be dropped here. */
+  refusal?: string;
+}
+
+export const INITIAL_STATUS: Status = {
+  isComplete: false,
+  triangles: 0,
+  gridStep: 1,
+  orientation: new Quaternion(),
+  cameras: [],
+};
+
+export function describeView(session: Session, picture: Picture, rig: Rig, settings: Settings): Status {
+  const { scene } = session;
+  const { stage, shading } = picture;
+  const { progress, selection } = session.store.getState();
+  const active = settings.tool !== 'select' && selection.length ? scene.at(selection[selection.length - 1]) : undefined;
+  const lights = [...stage.fixtures].filter(({ glyph }) => glyph !== 'camera' && glyph !== 'ambient').length;
+  return {
+    isComplete: !progress && !shading.textures.isLoading,
+    triangles: stage.triangles,
+    gridStep: gridStep(rig.orbit),
+    orientation: rig.camera().quaternion,
+    cameras: placedCameras(scene, stage.fixtures).map(({ placement }) => ({
+      path: placement.path,
+      name: placement.node.name,
+    })),
+    emptiness: !progress && picture.isEmpty ? explainEmptiness(session) : undefined,
+    note: (active && explainHandle(scene, active)) ?? (settings.lights === 'file' ? explainLights(lights) : undefined),
+  };
+}
+
+function explainLights(count: number): string | undefined {
+  if (count > MAX_LIGHTS) return `Only the first ${MAX_LIGHTS} of the file’s ${count} lights shine.`;
+  return count ? undefined : 'The file has no directional, point or spot light.';
+}
+
+function explainEmptiness({ scene, store }: Session): Status['emptiness'] {
+  const { hidden, hiddenLayers, isolated } = store.getState();
+  if (hidden.size || hiddenLayers.size || isolated.size) {
+    return { title: 'No surface is shown', detail: 'Some nodes are hidden or isolated in the outliner.' };
+  }
+  return { title: 'Nothing to draw', detail: describeContents(scene) };
+}
+
+export function describeContents(scene: Scene): string {
+  const nodes = scene.root?.subtree().map(({ node }) => node) ?? [];
+  const count = (kind: string) => nodes.flatMap(({ instances }) => instances).filter((it) => it.kind === kind).length;
+  const counts: [number, string][] = [
+    [nodes.filter(({ role }) => role === 'joint').length, 'joint'],
+    [count('light'), 'light'],
+    [count('camera'), 'camera'],
+    [count('missing'), 'broken link'],
+    [count('mesh'), 'empty shape'],
+    [scene.all('material').length, 'material'],
+  ];
+  const held = counts.filter(([number]) => number).map(([number, noun]) => `${number} ${noun}${number > 1 ? 's' : ''}`);
+  return held.length
+    ? `This file holds ${new Intl.ListFormat('en-GB').format(held)}.`
+    : 'The Contents panel lists what this file holds.';
+}
+
+export function formatLength(metres: number): string {
+  const units: [number, string][] = [[1e3, 'km'], [1, 'm'], [1e-2, 'cm'], [1e-3, 'mm']]; // prettier-ignore
+  const [size, name] = units.find(([unit]) => metres > unit * 0.999) ?? [1e-6, 'µm'];
+  return `${Number((metres / size).toPrecision(3))} ${name}`;
+}
