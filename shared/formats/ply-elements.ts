@@ -73,6 +73,9 @@ export function readHeader(scanner: Scanner): PlyHeader {
       element.properties.push(readProperty(scanner));
     } else if (keyword === 'comment') {
       if (scanner.more() && scanner.take('texturefile')) header.textures.push(scanner.rest());
+    } else if (/element|property/.test(keyword)) {
+      // Passing over a declaration would shift all the data after it.
+      throw scanner.error(`${quoted(keyword)} is not a keyword. Only spaces or tabs may separate words.`);
     } else if (keyword !== 'obj_info') {
       scanner.warn('format/ignored', `${quoted(keyword)} is no part of a PLY header, and its line is left out.`);
     }

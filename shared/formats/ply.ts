@@ -102,7 +102,8 @@ function areVertices(values: ArrayLike<number>, from: number, to: number, contex
 
 function polygons(element: PlyElement, context: Context): Faces[] {
   const corners = takeList(element, INDEX_LISTS);
-  if (!corners) return [];
+  if (!corners && element.count === 0) return [];
+  if (!corners) throw new InputError('The faces have no list named "vertex_indices".', element.line);
   const perFace = takeStreams(element, ['NORMAL', 'COLOR']);
   const uvs = takeList(element, ['texcoord']);
   const textureOf = takeScalars(element, 'texnumber')?.[0].values.finish();

@@ -98,6 +98,8 @@ test.each([
   [QUAD.replace('float y', 'real y'), /^line 5: "real"/],
   [QUAD.replace('float y', 'float w'), /x, y and z/],
   [QUAD.slice(0, 38), /end_header/],
+  [QUAD.replace('float y', 'float y\nproperty\u00a0float w'), /^line 6: .*Only spaces/],
+  [QUAD.replace('vertex_indices', 'corners'), /no list named/],
   ['solid', /not a PLY file/],
 ])('refuses flawed file %#', (ply, message) => expect(read('ply', ply)).rejects.toThrow(message));
 
