@@ -12,3 +12,6 @@ export interface Diagnostic {
   line?: number;
   element?: Key;
 }
+
+/** A diagnostic before it is placed. Edits move lines, so those are looked up last. */
+export type Finding = Pick<Diagnostic, 'code' | 'severity' | 'message'> & { element: Key };

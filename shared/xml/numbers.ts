@@ -1,4 +1,4 @@
-import { AMPERSAND, LESS, SPACE, spanOf, toBinary, type Span } from './bytes';
+import { AMPERSAND, LESS, SPACE, spanOf, toBinary, utf8, type Span } from './bytes';
 import type { XmlElement } from './element';
 import type { NumberArray } from './markup';
 import { plainBytes, type Spelling } from './text';
@@ -33,13 +33,32 @@ export function readIntegers(list: NumberList, expected: number, onFlaw?: OnFlaw
   return read(list, new Int32Array(capacity(list, expected)), scanIntegers, onFlaw);
 }
 
+/** Many short lists end to end, with the length of each. */
+export function readIntegerRuns(lists: readonly NumberList[], expected: number, onFlaw?: OnFlaw) {
+  if (lists.length === 1) {
+    const values = readIntegers(lists[0], expected, onFlaw);
+    return { values, lengths: Int32Array.of(values.length) };
+  }
+  const lengths = new Int32Array(lists.length);
+  let values = new Int32Array(1024);
+  let total = 0;
+  lists.forEach((list, index) => {
+    values = fill(list.held ? spelt(list.held) : list, values, total, scanIntegers, onFlaw);
+    lengths[index] = filled - total;
+    total = filled;
+  });
+  return { values: values.subarray(0, total), lengths };
+}
+
+const spelt = (numbers: NumberArray): NumberList => ({ text: spanOf(utf8(numbers.join(' '))), entities: new Map() });
+
 const scratch = new Float64Array(64);
 
 /** For short lists, at full precision. */
 export function readNumbers(element: XmlElement, onFlaw?: OnFlaw): number[] {
   const list = numberList(element);
   if (list.held) return Array.from(list.held);
-  const values = fill(list, scratch, scanFloats, onFlaw);
+  const values = fill(list, scratch, 0, scanFloats, onFlaw);
   const numbers: number[] = [];
   for (let at = 0; at < filled; at++) numbers.push(values[at]);
   return numbers;
@@ -60,15 +79,21 @@ type Scan<Out> = (source: Uint8Array, start: number, end: number, out: Out) => n
 let filled = 0;
 
 function read<Out extends NumberArray>(list: NumberList, out: Out, scan: Scan<Out>, onFlaw?: OnFlaw): Out {
-  const values = fill(list, out, scan, onFlaw);
+  const values = fill(list, out, 0, scan, onFlaw);
   return values.subarray(0, filled) as Out;
 }
 
-function fill<Out extends NumberArray>(list: NumberList, first: Out, scan: Scan<Out>, onFlaw?: OnFlaw): Out {
+function fill<Out extends NumberArray>(
+  list: NumberList,
+  first: Out,
+  from: number,
+  scan: Scan<Out>,
+  onFlaw?: OnFlaw,
+): Out {
   let { source, start: at, end } = list.text;
   let out = first;
   let isPlain = false;
-  filled = 0;
+  filled = from;
   while ((at = scan(source, at, end, out)) < end) {
     const start = at;
     while (at < end && source[at] > SPACE) at++;
@@ -76,7 +101,7 @@ function fill<Out extends NumberArray>(list: NumberList, first: Out, scan: Scan<
     if (!isPlain && source.subarray(start, at).some((byte) => byte === LESS || byte === AMPERSAND)) {
       ({ source, start: at, end } = spanOf(plainBytes(list.text, list.entities)));
       isPlain = true;
-      filled = 0;
+      filled = from;
       continue;
     }
     for (const value of readOddToken(token, out instanceof Int32Array, onFlaw)) {

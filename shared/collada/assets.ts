@@ -1,0 +1,93 @@
+import { UserError } from '../errors';
+import type { KeyTable, XmlDocument } from '../xml/document';
+import type { XmlElement } from '../xml/element';
+import type { Key } from '../xml/key';
+import { isImagePath, linkOf } from './links';
+import { percentDecode, splitUrl } from './uri';
+
+/** Another file that a document names. */
+export interface Reference {
+  /** As the document spells it, without a fragment. */
+  written: string;
+  kind: 'document' | 'image' | 'other';
+  /** Absent when it is not found. */
+  path?: string;
+  /** It was found, but not where the document says. */
+  guessed?: boolean;
+  document?: XmlDocument;
+  /** Why a document that was found cannot be read. */
+  error?: string;
+}
+
+/** The open document, those that it references, and the links between them. */
+export class Assets {
+  readonly keys: KeyTable;
+  /** Files to write or remove at the next save. */
+  readonly files = new Map<string, Uint8Array | null>();
+  private readonly references = new Map<XmlDocument, Map<string, Reference>>();
+
+  constructor(readonly main: XmlDocument) {
+    this.keys = main.keys;
+  }
+
+  get documents(): XmlDocument[] {
+    const referenced = [...this.references.values()].flatMap((byName) => [...byName.values()]);
+    return [...new Set([this.main, ...referenced.flatMap(({ document }) => document ?? [])])];
+  }
+
+  element(key: Key): XmlElement {
+    const element = this.keys.find(key);
+    if (!element) throw new UserError('That is no longer in the file.');
+    return element;
+  }
+
+  reference(document: XmlDocument, written: string): Reference | undefined {
+    return this.references.get(document)?.get(written);
+  }
+
+  addReference(document: XmlDocument, reference: Reference): void {
+    const byName = this.references.get(document) ?? new Map<string, Reference>();
+    this.references.set(document, byName.set(reference.written, reference));
+  }
+
+  /** The other file that the element's link names, if it names one. */
+  fileNamedBy(element: XmlElement): Pick<Reference, 'written' | 'kind'> | undefined {
+    const url = linkOf(element);
+    if (!url || url[0] === '#') return undefined;
+    // A "#" in an image's name is far likelier than a fragment.
+    if (isImagePath(element)) return { written: url, kind: 'image' };
+    const { file, fragment } = splitUrl(url);
+    if (element.name === 'include') return { written: file, kind: 'other' };
+    return file && (fragment !== undefined || looksLikeFile(file)) ? { written: file, kind: 'document' } : undefined;
+  }
+
+  /** The id that a URL asks for, and the document to look in. Some exporters leave out the "#". */
+  address(from: XmlElement, url: string): { document?: XmlDocument; id?: string } {
+    if (url[0] === '#') return { document: from.document, id: url.slice(1) };
+    const { file, fragment } = splitUrl(url);
+    if (fragment === undefined && !looksLikeFile(file)) return { document: from.document, id: file };
+    return { document: file ? this.reference(from.document, file)?.document : from.document, id: fragment };
+  }
+
+  /** Where ids repeat, an element of a wanted kind wins, and among those the one nearest to the link. */
+  resolve(from: XmlElement, url = linkOf(from), wanted?: readonly string[]): XmlElement | undefined {
+    if (url === undefined) return undefined;
+    const { document, id } = this.address(from, url);
+    if (!document || id === undefined) return undefined;
+    let found = document.withId(id);
+    if (!found.length) found = document.withId(percentDecode(id.trim()));
+    if (found.length === 1) return !wanted || wanted.includes(found[0].name) ? found[0] : undefined;
+    return nearest(from, wanted ? found.filter(({ name }) => wanted.includes(name)) : found);
+  }
+}
+
+const looksLikeFile = (text: string) => /\.(dae|zae|kmz|xml)$/i.test(text);
+
+/** Exporters that repeat ids mostly do it for the sources of different meshes. */
+function nearest(from: XmlElement, candidates: readonly XmlElement[]): XmlElement | undefined {
+  for (let scope = from.parent; scope?.parent?.parent; scope = scope.parent) {
+    const near = candidates.find(({ parent }) => parent === scope);
+    if (near) return near;
+  }
+  return candidates[0];
+}

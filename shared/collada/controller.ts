@@ -1,0 +1,113 @@
+import { IDENTITY, multiply, transpose } from '../scene/matrix';
+import type { XmlElement } from '../xml/element';
+import { numberList } from '../xml/numbers';
+import { describe, nameOf } from './asset';
+import type { Assets } from './assets';
+import { conversion, frameOf } from './frame';
+import { geometryParts, shapeOf, WIDTHS } from './geometry';
+import type { MeshRecipe, PartRecipe, SkinRecipe, SourceRecipe } from './mesh/recipe';
+import { Sources } from './mesh/sources';
+import type { Reading } from './reading';
+import { countAttribute, inputOf, sourceNames, sourceRecipe } from './source';
+
+export const DEFORMABLE = ['geometry', 'controller'];
+
+const deformerOf = (controller: XmlElement) => controller.child('skin') ?? controller.child('morph');
+
+/** The skins and morphs between a controller and its geometry, outermost first. A geometry has none. */
+export function deformation(top: XmlElement, follow: (deformer: XmlElement) => XmlElement | undefined) {
+  const deformers: XmlElement[] = [];
+  let element: XmlElement | undefined = top;
+  while (element?.name === 'controller') {
+    const deformer = deformerOf(element);
+    if (!deformer || deformers.includes(deformer)) return { deformers, geometry: undefined, skin: undefined };
+    deformers.push(deformer);
+    element = follow(deformer);
+  }
+  return { deformers, geometry: element, skin: deformers.find(({ name }) => name === 'skin') };
+}
+
+export const deformationOf = (assets: Assets, top: XmlElement) =>
+  deformation(top, (deformer) => assets.resolve(deformer, undefined, DEFORMABLE));
+
+export function meshRecipe(reading: Reading, top: XmlElement): MeshRecipe {
+  const { deformers, geometry, skin } = deformation(top, (deformer) => reading.read(deformer, DEFORMABLE));
+  if (!geometry)
+    reading.report(
+      'error',
+      'controller/no-geometry',
+      top,
+      `The ${describe(top)} leads to no geometry, so it is not drawn.`,
+    );
+  let parts = geometry ? geometryParts(reading, geometry) : [];
+  for (const deformer of deformers.toReversed()) {
+    if (deformer.name === 'morph') parts = morphed(reading, deformer, parts);
+    else if (deformer !== skin)
+      reading.report('warning', 'skin/nested', deformer, 'Of a skin over a skin, only the outer one is drawn.');
+  }
+  return { key: top.key, name: nameOf(top), parts, skin: skin && geometry && skinRecipe(reading, skin, geometry) };
+}
+
+export const jointNames = (reading: Reading, skin: XmlElement) =>
+  sourceNames(reading, inputOf(skin.child('joints'), 'JOINT'));
+
+function skinRecipe(reading: Reading, skin: XmlElement, geometry: XmlElement): SkinRecipe {
+  const { names } = jointNames(reading, skin);
+  const weights = skin.child('vertex_weights');
+  const [joint, weight] = [inputOf(weights, 'JOINT'), inputOf(weights, 'WEIGHT')];
+  const inverseBinds = inputOf(skin.child('joints'), 'INV_BIND_MATRIX');
+  const [vcount, v] = [weights?.child('vcount'), weights?.child('v')];
+  const bindShape = transpose(reading.numbers(skin.child('bind_shape_matrix'), IDENTITY));
+  const offsets = weights?.all('input').map((input) => countAttribute(input, 'offset') ?? 0) ?? [];
+  return {
+    key: skin.key,
+    bindShape: multiply(bindShape, conversion(frameOf(geometry), frameOf(skin)) ?? IDENTITY),
+    jointCount: names.length,
+    inverseBinds: inverseBinds && sourceRecipe(reading, inverseBinds, 16),
+    weights: weight && sourceRecipe(reading, weight, 1),
+    vcount: vcount && numberList(vcount),
+    v: v && numberList(v),
+    stride: Math.max(0, ...offsets) + 1,
+    jointOffset: countAttribute(joint, 'offset') ?? 0,
+    weightOffset: countAttribute(weight, 'offset') ?? 1,
+    jointOrder: sourceNames(reading, joint).names.map((name, at) => (names[at] === name ? at : names.indexOf(name))),
+  };
+}
+
+/** A morph blends the inputs of `<vertices>`, and nothing else. */
+function morphed(reading: Reading, morph: XmlElement, parts: PartRecipe[]): PartRecipe[] {
+  const list = morph.child('targets');
+  const weightInput = inputOf(list, 'MORPH_WEIGHT') ?? inputOf(list, 'WEIGHT');
+  const weightSource = weightInput && sourceRecipe(reading, weightInput, 1);
+  const weights = weightSource ? new Sources((finding) => reading.note(finding)).read(weightSource, 1) : [];
+  const targets = sourceNames(reading, inputOf(list, 'MORPH_TARGET')).names.flatMap((id, at) => {
+    const target = reading.read(morph, DEFORMABLE, id.includes('#') ? id : `#${id}`);
+    const geometry = target && deformationOf(reading.assets, target).geometry;
+    return geometry && weights[at] ? [{ vertices: shapeOf(geometry)?.child('vertices'), weight: weights[at] }] : [];
+  });
+  const relative = morph.attribute('method')?.trim() === 'RELATIVE';
+  const blended = new Map<number, SourceRecipe>();
+
+  function blend(semantic: keyof typeof WIDTHS, base: SourceRecipe): SourceRecipe {
+    const morph = { relative, weights: [] as number[], targets: [] as SourceRecipe[], base };
+    for (const { vertices, weight } of targets) {
+      const input = inputOf(vertices, semantic);
+      const source = input && sourceRecipe(reading, input, WIDTHS[semantic]);
+      if (!source) continue;
+      morph.weights.push(weight);
+      morph.targets.push(source);
+    }
+    const source = morph.targets.length ? { ...base, morph } : base;
+    blended.set(base.key, source);
+    return source;
+  }
+
+  return parts.map((part) => ({
+    ...part,
+    inputs: part.inputs.map((input) =>
+      input.perVertex
+        ? { ...input, source: blended.get(input.source.key) ?? blend(input.semantic, input.source) }
+        : input,
+    ),
+  }));
+}

@@ -1,0 +1,155 @@
+import type { Finding } from '../diagnostic';
+import type { Mesh, SceneItem, SceneNode, SceneUpdate } from '../scene/types';
+import type { XmlElement } from '../xml/element';
+import type { Key } from '../xml/key';
+import type { Changes } from '../xml/primitives';
+import { assetOf, describe, isAsset, libraryItems } from './asset';
+import { readCamera } from './camera';
+import { DEFORMABLE, meshRecipe } from './controller';
+import { checkExpansion } from './expansion';
+import { readImage } from './image';
+import { readLight } from './light';
+import { linkOf } from './links';
+import { readMaterial } from './material';
+import type { MeshRecipe } from './mesh/recipe';
+import { readNode } from './node';
+import { ANY_NODE, Reading, type Dependency } from './reading';
+import { looseContents, visualScenes } from './visual-scene';
+
+const READERS: Record<string, (reading: Reading, element: XmlElement) => Exclude<SceneItem, Mesh>> = {
+  COLLADA: looseContents,
+  visual_scene: readNode,
+  node: readNode,
+  material: readMaterial,
+  image: readImage,
+  light: readLight,
+  camera: readCamera,
+};
+
+/** Shown whether or not the scene uses them. */
+const ALWAYS_DECODED = ['material', 'image'];
+
+/** Everything but the meshes, which are slow: those are recipes, for any thread to build. */
+export interface Decoded extends SceneUpdate {
+  recipes: MeshRecipe[];
+}
+
+/** Turns documents into scene items, and after an edit, decodes again only what read the changed parts. */
+export class SceneDecoder extends Reading {
+  private root: Key = -1;
+  private readonly items = new Map<Key, SceneItem | undefined>();
+  private readonly dependents = new Map<Dependency, Set<Key>>();
+  private readonly found = new Map<Key, Finding[]>();
+  private pending: XmlElement[] = [];
+  private subject: Key = -1;
+
+  get findings(): Finding[] {
+    return [...this.found.values()].flat();
+  }
+
+  /** Shows a visual scene: the given one, or the file's default. */
+  show(scene: XmlElement = visualScenes(this.assets)[0] ?? this.assets.main.root): Decoded {
+    this.root = this.want(scene);
+    for (const item of libraryItems(this.assets.main)) if (ALWAYS_DECODED.includes(item.name)) this.want(item);
+    return { root: this.root, ...this.decode(true) };
+  }
+
+  update(changes: Changes): Decoded {
+    const { keys } = this.assets;
+    const gone = new Set([...changes.removed].map(({ key }) => key).filter((key) => this.items.delete(key)));
+    for (const key of gone) this.found.delete(key);
+    for (const key of new Set([...gone, ...this.staleAfter(changes)])) {
+      const element = keys.find(key);
+      if (element && (this.items.delete(key) || gone.has(key))) this.want(element);
+    }
+    const added = [...changes.added].filter((element) => keys.find(element.key) === element);
+    for (const element of added) if (ALWAYS_DECODED.includes(element.name) && isAsset(element)) this.want(element);
+    const mayLoop = [...added, ...changes.changed].some(({ name }) => name === 'instance_node');
+    const decoded = keys.find(this.root) ? this.decode(mayLoop) : this.show();
+    return { ...decoded, removed: [...gone].filter((key) => !this.items.has(key)) };
+  }
+
+  /** What building a mesh found. */
+  addFindings(mesh: Key, findings: readonly Finding[]): void {
+    this.subject = mesh;
+    for (const finding of findings) this.note(finding);
+  }
+
+  want(element: XmlElement): Key {
+    if (!this.items.has(element.key)) {
+      this.items.set(element.key, undefined);
+      this.pending.push(element);
+    }
+    return element.key;
+  }
+
+  dependOn(dependency: Dependency): void {
+    const dependents = this.dependents.get(dependency);
+    if (dependents) dependents.add(this.subject);
+    else this.dependents.set(dependency, new Set([this.subject]));
+  }
+
+  note(finding: Finding): void {
+    const findings = this.found.get(this.subject);
+    if (findings) findings.push(finding);
+    else this.found.set(this.subject, [finding]);
+  }
+
+  private *staleAfter({ changed, ids, added, removed }: Changes): Iterable<Key> {
+    const dependentsOf = (dependency: Dependency) => [...(this.dependents.get(dependency) ?? [])];
+    for (const id of ids) yield* dependentsOf(id);
+    if ([...added, ...removed].some(({ name }) => name === 'node')) yield* dependentsOf(ANY_NODE);
+    for (const element of changed) {
+      const asset = assetOf(element);
+      yield* asset ? [asset.key, ...dependentsOf(asset.key)] : [this.assets.main.root.key];
+    }
+    const lostItsAsset = ({ name }: XmlElement) =>
+      name === 'visual_scene' && [...removed].some((element) => element.name === 'asset' && !element.parent);
+    // Owners, units and axes are inherited. No mesh holds any of them.
+    if ([...changed, ...added].some(speaksForMany) || [...changed].some(lostItsAsset)) {
+      for (const [key, item] of this.items) if (item) yield key;
+    }
+  }
+
+  private decode(mayLoop: boolean): Omit<Decoded, 'root'> {
+    const items: SceneItem[] = [];
+    const recipes: MeshRecipe[] = [];
+    const { pending } = this;
+    try {
+      for (const element of pending) {
+        this.subject = element.key;
+        this.found.delete(element.key);
+        if (DEFORMABLE.includes(element.name)) recipes.push(meshRecipe(this, element));
+        else {
+          const item = READERS[element.name](this, element);
+          this.items.set(item.key, item);
+          items.push(item);
+        }
+      }
+    } finally {
+      this.pending = [];
+    }
+    return { items: mayLoop ? [...new Set([...items, ...this.cutCycles()])] : items, recipes };
+  }
+
+  private *cutCycles(): Iterable<SceneNode> {
+    const nodeAt = (key: Key) => this.items.get(key) as SceneNode | undefined;
+    for (const [node, { key }] of checkExpansion(this.root, nodeAt)) {
+      const element = this.assets.element(key);
+      const cut = { kind: 'missing', key, url: linkOf(element) ?? '', wanted: 'node' } as const;
+      node.instances = node.instances.map((instance) => (instance.key === key ? cut : instance));
+      this.subject = node.key;
+      this.dependOn(ANY_NODE);
+      const message = `The ${describe(this.assets.element(node.key))} instances a node that contains it. The loop is cut here.`;
+      this.report('error', 'link/cycle', element, message);
+      yield node;
+    }
+  }
+}
+
+/** Whether the element is an `<asset>` that speaks for many assets, or the part of one that names an owner or a frame. */
+function speaksForMany(element: XmlElement): boolean {
+  const asset = element.name === 'unit' || element.name === 'up_axis' ? element.parent : element;
+  const holder = asset?.name === 'asset' ? asset.parent : undefined;
+  return holder !== undefined && (holder.name === 'visual_scene' || !assetOf(holder));
+}

@@ -1,0 +1,16 @@
+import { ownerOf } from '../ownership/owner';
+import type { XmlElement } from '../xml/element';
+import { nameOf } from './asset';
+import type { Assets } from './assets';
+
+export const referenceOf = ({ main }: Assets, { document }: XmlElement): string | undefined =>
+  document === main ? undefined : document.path;
+
+/** What every item of the scene says about its element. */
+export const named = (assets: Assets, element: XmlElement) => ({
+  key: element.key,
+  name: nameOf(element),
+  id: element.id,
+  owner: ownerOf(element),
+  reference: referenceOf(assets, element),
+});

@@ -1,0 +1,64 @@
+import type { Finding } from '../../diagnostic';
+import { convexHull } from '../../geometry/hull';
+import { withNormals } from '../../geometry/normals';
+import { tessellateSpline } from '../../geometry/spline';
+import { emptyBox, enclose, isEmpty } from '../../scene/bounds';
+import type { Mesh, MeshPart } from '../../scene/types';
+import { WIDTHS } from '../geometry';
+import { stripLines } from './faces';
+import { addAttribute, emptyPart, indexedPart } from './part';
+import type { CloudRecipe, MeshRecipe, SourceRecipe, SplineRecipe } from './recipe';
+import { buildSkin } from './skin';
+import { Sources } from './sources';
+
+export interface BuiltMesh {
+  mesh: Mesh;
+  findings: Finding[];
+}
+
+/** Every array of the result is its own, so that it can be handed to another thread. */
+export function buildMesh({ key, name, ...recipe }: MeshRecipe): BuiltMesh {
+  const findings: Finding[] = [];
+  const sources = new Sources((finding) => findings.push(finding));
+  const built = recipe.parts.map((part) => {
+    if (part.kind === 'spline') return splinePart(part, sources);
+    return 'lists' in part ? indexedPart(part, sources, Boolean(recipe.skin)) : cloudPart(part, sources);
+  });
+  const parts = built.filter(({ indices }) => indices.length);
+  const box = emptyBox();
+  for (const { positions } of parts) enclose(box, positions);
+  const skin = recipe.skin && buildSkin(recipe.skin, sources);
+  return { mesh: { kind: 'mesh', key, name, parts, box: isEmpty(box) ? undefined : box, skin }, findings };
+}
+
+const counting = (length: number) => new Uint32Array(length).map((_, at) => at);
+
+function cloudPart({ kind, inputs }: CloudRecipe, sources: Sources): MeshPart {
+  const positions = sources.read(inputs[0].source, 3);
+  const count = Math.min(positions.length / 3, inputs[0].source.count ?? Infinity);
+  const part = emptyPart('points', counting(count));
+  for (const input of inputs) {
+    const values = new Float32Array(count * WIDTHS[input.semantic]);
+    values.set(sources.read(input.source, WIDTHS[input.semantic]).subarray(0, values.length));
+    addAttribute(part, input, values);
+  }
+  if (kind === 'points') return part;
+  return withNormals({ ...part, mode: 'triangles', normals: undefined, indices: convexHull(part.positions) });
+}
+
+function splinePart({ inputs, closed, degree, interpolations, ...recipe }: SplineRecipe, sources: Sources): MeshPart {
+  const read = (source: SourceRecipe | undefined, width: number) => source && sources.read(source, width);
+  const positions = tessellateSpline({
+    closed,
+    degree,
+    interpolations,
+    positions: sources.read(inputs[0].source, 3),
+    inTangents: read(recipe.sources.inTangents, 3),
+    outTangents: read(recipe.sources.outTangents, 3),
+    weights: read(recipe.sources.weights, 1),
+    knots: read(recipe.sources.knots, 1),
+    steps: read(recipe.sources.steps, 1),
+  }).slice();
+  const count = positions.length / 3;
+  return { ...emptyPart('lines', stripLines({ corners: counting(count), lengths: Int32Array.of(count) })), positions };
+}

@@ -1,0 +1,88 @@
+import { ownerOf } from '../ownership/owner';
+import { NEUTRAL } from '../scene/transform';
+import type { Instance, MissingInstance, SceneNode, Transform, TransformKind } from '../scene/types';
+import type { XmlElement } from '../xml/element';
+import type { Key } from '../xml/key';
+import { nameOf } from './asset';
+import { readBindings } from './binding';
+import { DEFORMABLE, deformation } from './controller';
+import { conversion, frameOf, outerFrameOf, type Frame } from './frame';
+import { referenceOf } from './item';
+import { findJoints } from './joints';
+import { linkOf } from './links';
+import type { Reading } from './reading';
+
+const INSTANCES = new Map<string, { kind: MissingInstance['wanted']; targets: string[] }>([
+  ['instance_geometry', { kind: 'mesh', targets: DEFORMABLE }],
+  ['instance_controller', { kind: 'mesh', targets: DEFORMABLE.toReversed() }],
+  ['instance_node', { kind: 'node', targets: ['node', 'visual_scene'] }],
+  ['instance_light', { kind: 'light', targets: ['light'] }],
+  ['instance_camera', { kind: 'camera', targets: ['camera'] }],
+]);
+
+const TRANSFORMS = new Set(Object.keys(NEUTRAL));
+
+export const isTransform = (name: string): name is TransformKind => TRANSFORMS.has(name);
+
+export const instanceTargets = (instance: XmlElement): string[] | undefined => INSTANCES.get(instance.name)?.targets;
+
+/** Reads a `<node>` or a `<visual_scene>`. */
+export function readNode(reading: Reading, element: XmlElement): SceneNode {
+  const frame = frameOf(element);
+  const transforms: Transform[] = [];
+  const instances: Instance[] = [];
+  const children: Key[] = [];
+  for (const child of element.children) {
+    const { key, name } = child;
+    if (name === 'node') children.push(reading.want(child));
+    else if (isTransform(name)) transforms.push({ key, kind: name, values: reading.numbers(child, NEUTRAL[name]) });
+    else if (INSTANCES.has(name)) instances.push(readInstance(reading, child, frame));
+  }
+  const isScene = element.name !== 'node';
+  // Spelt out, not spread: there may be a million of these.
+  return {
+    kind: 'node',
+    key: element.key,
+    name: nameOf(element),
+    id: element.id,
+    owner: ownerOf(element),
+    reference: referenceOf(reading.assets, element),
+    role: isScene ? 'scene' : element.attribute('type') === 'JOINT' ? 'joint' : 'node',
+    frame: conversion(frame, outerFrameOf(element)),
+    transforms,
+    instances,
+    children,
+    layers: element.attribute('layer')?.split(/\s+/).filter(Boolean),
+  };
+}
+
+function readInstance(reading: Reading, instance: XmlElement, frame: Frame): Instance {
+  const { kind, targets } = INSTANCES.get(instance.name) ?? { kind: 'node', targets: [] };
+  const url = linkOf(instance) ?? '';
+  const target = wholeFile(reading, instance, url) ?? reading.link(instance, targets, url);
+  if (!target) return { kind: 'missing', key: instance.key, url, wanted: kind };
+  if (kind === 'mesh') return meshInstance(reading, instance, target, frame);
+  // Lights and cameras face -Z whatever is up, so only their unit converts.
+  const from = kind === 'node' ? outerFrameOf(target) : { ...frameOf(target), upAxis: frame.upAxis };
+  return { kind, key: instance.key, target: reading.want(target), frame: conversion(from, frame) };
+}
+
+/** A node may instance another file without naming a part of it. That stands for the file's scene. */
+function wholeFile({ assets }: Reading, instance: XmlElement, url: string): XmlElement | undefined {
+  if (url[0] === '#' || instance.name !== 'instance_node') return undefined;
+  const { document, id } = assets.address(instance, url);
+  const scene = id ? undefined : document?.root.child('scene', 'instance_visual_scene');
+  return scene && assets.resolve(scene, undefined, ['visual_scene']);
+}
+
+export function meshInstance(reading: Reading, instance: XmlElement, target: XmlElement, frame: Frame): Instance {
+  const { geometry, skin } = deformation(target, (deformer) => reading.read(deformer, DEFORMABLE));
+  return {
+    kind: 'mesh',
+    key: instance.key,
+    target: reading.want(target),
+    frame: conversion(frameOf(skin ?? geometry ?? target), frame),
+    bindings: readBindings(reading, instance, geometry),
+    joints: skin && findJoints(reading, instance, skin),
+  };
+}

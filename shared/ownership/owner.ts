@@ -1,0 +1,26 @@
+import { inherited, nests } from '../collada/asset';
+import type { XmlDocument } from '../xml/document';
+import type { XmlElement } from '../xml/element';
+import { toolName } from './tools';
+
+/** The tools that the element's own `<asset>` names, as written, oldest first. */
+export function authoringTools(element: XmlElement): string[] {
+  const contributors = element.child('asset')?.all('contributor') ?? [];
+  return contributors.flatMap((contributor) => contributor.child('authoring_tool')?.text || []);
+}
+
+/** The tool that owns an asset or a document. With none, it is free to edit. */
+export function ownerOf(element: XmlElement): string | undefined {
+  const own = element.child('asset') && authoringTools(element).at(-1);
+  return own ? toolName(own) : element.parent && ownerBelow(element.parent);
+}
+
+/** A record on a node or an animation covers that element alone. */
+const ownerBelow: (parent: XmlElement) => string | undefined = inherited((parent) => {
+  let holder: XmlElement | undefined = parent;
+  while (holder && nests(holder.name)) holder = holder.parent;
+  return holder && ownerOf(holder);
+});
+
+/** What wrote the file, as written. Its quirks stay, whoever owns the assets now. */
+export const exporterOf = (document: XmlDocument): string => authoringTools(document.root)[0] ?? '';
