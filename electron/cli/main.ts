@@ -1,1 +1,50 @@
-export {};
+import { Command } from 'commander';
+import { description, version } from '../../package.json';
+import { messageOf, UserError } from '../../shared/errors';
+import { EXIT, say } from './command';
+
+const program = new Command('daedal')
+  .description(description)
+  .version(version)
+  .enablePositionalOptions()
+  .exitOverride(({ exitCode }) => process.exit(exitCode ? EXIT.wrong : EXIT.done))
+  .argument('[files...]', 'files to open in the window')
+  .action(async (files: string[]) => (await import('./open')).openWindow(files));
+
+/** Loads a command's code only when it runs. */
+function command<Name extends string>(
+  usage: `${Name} ${string}`,
+  summary: string,
+  load: () => Promise<Record<NoInfer<Name>, (...args: never[]) => Promise<unknown>>>,
+): Command {
+  const name = usage.split(' ')[0] as Name;
+  return program
+    .command(usage)
+    .description(summary)
+    .option('--json', 'print one JSON line for each input')
+    .action(async (...args) => void (await (await load())[name](...(args as never[]))));
+}
+
+const changing = (each: Command) =>
+  each
+    .option('-o, --output <file>', 'write there, not in place')
+    .option('--take', 'let Daedal take ownership of what the change touches');
+
+command('info <files...>', 'print counts, bounds, textures and problems', () => import('./info'));
+command('get <file> <target>', 'print a value, as in Box/translate or red/diffuse', () => import('./get'));
+changing(command('set <file> <target> <value...>', 'change a value', () => import('./set')));
+changing(command('bind <file> <node> <symbol> <material>', "rebind one of a node's materials", () => import('./bind')));
+command('owners <file>', 'list the assets by the tool that owns them', () => import('./owners'));
+
+// A reader that has had enough, such as `head`, is no error.
+process.stdout.on('error', (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === 'EPIPE' ? undefined : EXIT.wrong),
+);
+
+// The space keeps a value such as "-1 0 0" from being read as an option.
+const args = process.argv.slice(2).map((arg) => (/^-[\d.]/.test(arg) ? ` ${arg}` : arg));
+
+program.parseAsync(args, { from: 'user' }).catch((error: unknown) => {
+  say(error instanceof UserError ? messageOf(error) : String((error as Error).stack));
+  process.exitCode = EXIT.wrong;
+});

@@ -1,1 +1,57 @@
-export {};
+import type { MessagePortMain } from 'electron';
+import * as v from 'valibot';
+import { UserError } from '../../shared/errors';
+import { Peer } from '../../shared/ipc/peer';
+import { CONNECT, type HostChannels, type HostedChannels } from '../../shared/ipc/workspace';
+import { openFile } from './loader';
+import { prepareWorkers } from './mesh-pool';
+import { Server } from './server';
+
+// The entry of a workspace's utility process.
+
+const { parentPort } = process;
+const ports = new Set<MessagePortMain>();
+let server: Server | undefined;
+
+function serve(port: MessagePortMain, current: Server): Promise<void> {
+  const wire = {
+    post: (message: unknown) => port.postMessage(message),
+    listen: (receive: (message: unknown) => void) => port.on('message', ({ data }) => receive(data)).start(),
+  };
+  return current.connect(wire, (listener) => port.once('close', listener));
+}
+
+async function open(path: string): Promise<void> {
+  if (server) {
+    for (const port of ports) port.close();
+    ports.clear();
+    server = undefined;
+  }
+  prepareWorkers(path);
+  const opened = await openFile(path);
+  const current = (server = new Server(opened, host));
+  const served = [...ports].map((port) => serve(port, current));
+  // A scene that is past the limits fails the opening, but the meshes need not be waited for.
+  await Promise.race([Promise.all(served), new Promise((resolve) => setImmediate(resolve))]);
+}
+
+const host = new Peer<HostedChannels, HostChannels>(
+  {
+    post: (message) => parentPort.postMessage(message),
+    listen: (receive) => parentPort.on('message', ({ data }) => receive(data)),
+  },
+  {
+    open,
+    save(options) {
+      if (!server) throw new UserError('The file is not open yet.');
+      return server.save(options);
+    },
+  },
+  { open: v.string(), save: v.object({ path: v.optional(v.string()), overwrite: v.optional(v.boolean()) }) },
+);
+
+parentPort.on('message', ({ data, ports: [port] }) => {
+  if (data !== CONNECT || !port) return;
+  ports.add(port);
+  if (server) void serve(port, server);
+});

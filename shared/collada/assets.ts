@@ -3,7 +3,7 @@ import type { KeyTable, XmlDocument } from '../xml/document';
 import type { XmlElement } from '../xml/element';
 import type { Key } from '../xml/key';
 import { isImagePath, linkOf } from './links';
-import { percentDecode, splitUrl } from './uri';
+import { fragmentUri, percentDecode, relativeUri, splitUrl } from './uri';
 
 /** Another file that a document names. */
 export interface Reference {
@@ -26,13 +26,17 @@ export class Assets {
   readonly files = new Map<string, Uint8Array | null>();
   private readonly references = new Map<XmlDocument, Map<string, Reference>>();
 
-  constructor(readonly main: XmlDocument) {
-    this.keys = main.keys;
+  readonly main: XmlDocument;
+
+  /** `own` are the documents that may be edited: one, or each model of an archive. */
+  constructor(readonly own: readonly XmlDocument[]) {
+    this.main = own[0];
+    this.keys = this.main.keys;
   }
 
   get documents(): XmlDocument[] {
     const referenced = [...this.references.values()].flatMap((byName) => [...byName.values()]);
-    return [...new Set([this.main, ...referenced.flatMap(({ document }) => document ?? [])])];
+    return [...new Set([...this.own, ...referenced.flatMap(({ document }) => document ?? [])])];
   }
 
   element(key: Key): XmlElement {
@@ -67,6 +71,16 @@ export class Assets {
     const { file, fragment } = splitUrl(url);
     if (fragment === undefined && !looksLikeFile(file)) return { document: from.document, id: file };
     return { document: file ? this.reference(from.document, file)?.document : from.document, id: fragment };
+  }
+
+  /** How an element of the document would link to the target, which has an id. */
+  urlTo(document: XmlDocument, target: XmlElement): string {
+    const fragment = fragmentUri(target.id ?? '');
+    if (target.document === document) return fragment;
+    const known = [...(this.references.get(document)?.values() ?? [])].find(
+      (each) => each.document === target.document,
+    );
+    return (known?.written ?? relativeUri(document.path, target.document.path)) + fragment;
   }
 
   /** Where ids repeat, an element of a wanted kind wins, and among those the one nearest to the link. */

@@ -50,7 +50,8 @@ export class SceneDecoder extends Reading {
   /** Shows a visual scene: the given one, or the file's default. */
   show(scene: XmlElement = visualScenes(this.assets)[0] ?? this.assets.main.root): Decoded {
     this.root = this.want(scene);
-    for (const item of libraryItems(this.assets.main)) if (ALWAYS_DECODED.includes(item.name)) this.want(item);
+    const document = this.assets.own.includes(scene.document) ? scene.document : this.assets.main;
+    for (const item of libraryItems(document)) if (ALWAYS_DECODED.includes(item.name)) this.want(item);
     return { root: this.root, ...this.decode(true) };
   }
 

@@ -3,8 +3,8 @@ import type { XmlElement } from '../xml/element';
 import { nameOf } from './asset';
 import type { Assets } from './assets';
 
-export const referenceOf = ({ main }: Assets, { document }: XmlElement): string | undefined =>
-  document === main ? undefined : document.path;
+export const referenceOf = ({ own }: Assets, { document }: XmlElement): string | undefined =>
+  own.includes(document) ? undefined : document.path;
 
 /** What every item of the scene says about its element. */
 export const named = (assets: Assets, element: XmlElement) => ({

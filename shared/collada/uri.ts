@@ -16,11 +16,18 @@ export function splitUrl(url: string): { file: string; fragment?: string } {
   return hash < 0 ? { file: url.trim() } : { file: url.slice(0, hash).trim(), fragment: url.slice(hash + 1).trim() };
 }
 
-/** A path with forward slashes as a URI. */
-export function pathToUri(path: string): string {
-  const drive = /^[a-z]:\//i.exec(path)?.[0] ?? '';
-  const escaped = path.slice(drive.length).split('/').map(encodeURIComponent).join('/');
-  return drive ? `file:///${drive}${escaped}` : escaped;
+const stepsOf = (path: string) => path.split(/[\\/]/);
+
+export const fileName = (path: string): string => stepsOf(path).at(-1) ?? '';
+
+/** The URI by which one file names another. Both paths are absolute. */
+export function relativeUri(fromFile: string, toFile: string): string {
+  const [from, to] = [stepsOf(fromFile).slice(0, -1), stepsOf(toFile)];
+  const escape = (steps: string[]) => steps.map(encodeURIComponent).join('/');
+  if (from[0] !== to[0]) return `file:///${to[0]}/${escape(to.slice(1))}`;
+  let common = 0;
+  while (common < from.length && from[common] === to[common]) common++;
+  return '../'.repeat(from.length - common) + escape(to.slice(common));
 }
 
 export const fragmentUri = (id: string): string => `#${id.replace(/[%#\s]/g, encodeURIComponent)}`;

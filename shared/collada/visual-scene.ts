@@ -16,7 +16,7 @@ const sceneInstance = ({ main }: Assets) => main.root.child('scene', 'instance_v
 export function visualScenes(assets: Assets): XmlElement[] {
   const instance = sceneInstance(assets);
   const stated = instance && assets.resolve(instance, undefined, ['visual_scene']);
-  return [...new Set([stated ?? [], libraryItems(assets.main, 'visual_scene')].flat())];
+  return [...new Set([stated ?? [], assets.own.flatMap((document) => libraryItems(document, 'visual_scene'))].flat())];
 }
 
 /** For a file without a visual scene: a root that holds each node and mesh that nothing else uses. */

@@ -1,16 +1,24 @@
-import type { Key } from '../xml/key';
+import * as v from 'valibot';
+import { addChannel } from './add-channel';
+import { bind } from './bind';
+import { duplicate } from './duplicate';
+import type { Data, EditType } from './edit';
+import { place } from './place';
+import { remove } from './remove';
+import { rename } from './rename';
+import { reparent } from './reparent';
+import { setMetadata } from './set-metadata';
+import { setNumbers } from './set-numbers';
 
-export type Edit =
-  /** Any element that holds numbers: a transform, a colour, a light's or a camera's value. */
-  | { kind: 'setNumbers'; element: Key; values: number[] }
-  /** `stack` is what the node's transforms should multiply to (see `Placement.base`). The stack keeps its form. */
-  | { kind: 'place'; node: Key; stack: number[] }
-  /** `symbol` is absent for a part that names none. */
-  | { kind: 'bind'; instance: Key; symbol?: string; material: Key }
-  | { kind: 'rename'; element: Key; value: string }
-  | { kind: 'setMetadata'; element: Key; field: string; value: string }
-  /** `parent` is a node or the scene. The node keeps its place in the world. */
-  | { kind: 'reparent'; node: Key; parent: Key }
-  | { kind: 'duplicate'; node: Key }
-  /** A node, or one instance element in a node. */
-  | { kind: 'remove'; element: Key };
+const TYPES = { addChannel, bind, duplicate, place, remove, rename, reparent, setMetadata, setNumbers };
+
+type Types = typeof TYPES;
+
+export type Edit = { [Kind in keyof Types]: { kind: Kind } & Data<Types[Kind]['fields']> }[keyof Types];
+
+export const editSchema = v.variant(
+  'kind',
+  Object.entries(TYPES).map(([kind, { fields }]) => v.object({ kind: v.literal(kind), ...fields })),
+) as v.GenericSchema<unknown, Edit>;
+
+export const typeOf = ({ kind }: Edit): EditType<v.ObjectEntries> => TYPES[kind];

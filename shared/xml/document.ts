@@ -11,11 +11,16 @@ import { spansOf } from './write';
 export class KeyTable {
   private readonly elements: (XmlElement | undefined)[] = [];
 
+  /** No element has had this key, or a higher one. */
+  get next(): Key {
+    return this.elements.length;
+  }
+
   find(key: Key): XmlElement | undefined {
     return this.elements[key];
   }
 
-  add(element: XmlElement, key: Key = this.elements.length): void {
+  add(element: XmlElement, key: Key = this.next): void {
     element.key = key;
     this.elements[key] = element;
   }

@@ -2,8 +2,8 @@ import { bytesOf, concat, spanOf, toBinary, utf8, type Span } from './bytes';
 import type { XmlElement } from './element';
 import type { NumberArray } from './markup';
 
-/** The element's bytes without its lead, in as few spans as its edits allow. */
-export function spansOf(top: XmlElement): Span[] {
+/** The element's bytes without its lead, in as few spans as its edits allow. Binary numbers stop at `mostHeld`. */
+export function spansOf(top: XmlElement, mostHeld = Infinity): Span[] {
   const spans: Span[] = [];
   function add(span: Span): void {
     const last = spans.at(-1);
@@ -19,7 +19,7 @@ export function spansOf(top: XmlElement): Span[] {
       add(child.lead);
       write(child);
     }
-    if (patch.numbers) for (const chunk of spellNumbers(patch.numbers)) add(spanOf(chunk));
+    if (patch.numbers) for (const chunk of spellNumbers(patch.numbers.subarray(0, mostHeld))) add(spanOf(chunk));
     else add(tail);
     add(
       opensUp

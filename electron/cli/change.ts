@@ -1,0 +1,51 @@
+import { resolve } from 'node:path';
+import type { Assets } from '../../shared/collada/assets';
+import type { Edit } from '../../shared/edits';
+import { UserError } from '../../shared/errors';
+import type { Claim } from '../../shared/ownership/guard';
+import { claimSummary } from '../../shared/ownership/question';
+import { openFile } from '../workspace/loader';
+import { Workspace } from '../workspace/workspace';
+import { forEachFile, Refusal, say, type Common } from './command';
+
+export interface ChangeOptions extends Common {
+  output?: string;
+  take?: boolean;
+}
+
+/** Opens, edits and saves, as the window would. `--take` stands for the answer to the ownership prompt. */
+export function changeFile(file: string, options: ChangeOptions, editsOf: (assets: Assets) => Edit[]): Promise<void> {
+  return forEachFile([file], options, async () => {
+    const workspace = new Workspace(await openFile(resolve(file)));
+    if (workspace.isImported && !options.output)
+      throw new UserError(`${file} is not COLLADA. Name a .dae to write with -o.`);
+    let taken: Claim[] = [];
+    const { status } = await workspace.edit(editsOf(workspace.assets), {
+      proceed: async (warning) => say(warning) || true,
+      async take(claims) {
+        if (!options.take) {
+          throw new Refusal(
+            `${file}: ${claimSummary(claims)} Add --take to hand it to Daedal; that tool's exports will then no longer update it.`,
+          );
+        }
+        taken = claims;
+        return 'assets';
+      },
+    });
+    const path = resolve(options.output ?? file);
+    const changed = status === 'applied';
+    if ((changed || path !== workspace.path) && (await workspace.save({ path })) !== 'saved') {
+      throw new Refusal(`${file} was changed by another program meanwhile, so it was not saved.`);
+    }
+    for (const { asset, owner } of taken) say(`Took the ${asset} from ${owner}.`);
+    if (!changed) say('That is already so.');
+    return {
+      json: {
+        output: options.output ?? file,
+        changed,
+        taken: taken.map(({ asset, owner }) => ({ asset, from: owner })),
+      },
+      text: '',
+    };
+  });
+}

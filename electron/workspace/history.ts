@@ -1,0 +1,51 @@
+import { apply, type Changes, type Primitive, type Subject } from '../../shared/xml/primitives';
+
+/** Applies the primitives last first, and returns those that would take that back. */
+export const unwind = (subject: Subject, primitives: readonly Primitive[], changes?: Changes): Primitive[] =>
+  primitives.toReversed().map((primitive) => apply(subject, primitive, changes));
+
+interface Step {
+  label: string;
+  /** What leads to the other side of the step, in reverse order. */
+  primitives: Primitive[];
+}
+
+export class History {
+  private readonly done: Step[] = [];
+  private undone: Step[] = [];
+  private saved: Step | undefined;
+
+  constructor(private readonly subject: Subject) {}
+
+  get isDirty(): boolean {
+    return this.done.at(-1) !== this.saved;
+  }
+
+  get labels(): { undo?: string; redo?: string } {
+    return { undo: this.done.at(-1)?.label, redo: this.undone.at(-1)?.label };
+  }
+
+  markSaved(): void {
+    this.saved = this.done.at(-1);
+  }
+
+  add(label: string, inverses: Primitive[]): void {
+    this.done.push({ label, primitives: inverses });
+    this.undone = [];
+  }
+
+  undo(changes: Changes): void {
+    this.cross(this.done, this.undone, changes);
+  }
+
+  redo(changes: Changes): void {
+    this.cross(this.undone, this.done, changes);
+  }
+
+  private cross(from: Step[], to: Step[], changes: Changes): void {
+    const step = from.pop();
+    if (!step) return;
+    step.primitives = unwind(this.subject, step.primitives, changes);
+    to.push(step);
+  }
+}

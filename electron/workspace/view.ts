@@ -1,0 +1,60 @@
+import { SceneDecoder, type Decoded } from '../../shared/collada/decoder';
+import { documentFindings, placeFindings } from '../../shared/collada/findings';
+import type { Diagnostic } from '../../shared/diagnostic';
+import { InputError } from '../../shared/errors';
+import type { Mesh, SceneUpdate } from '../../shared/scene/types';
+import type { XmlElement } from '../../shared/xml/element';
+import type { Changes } from '../../shared/xml/primitives';
+import type { Opened } from './loader';
+import { buildMeshes } from './mesh-pool';
+
+/** Takes the decoded scene: first everything but the meshes, then each mesh. */
+export interface SceneSink {
+  update(update: SceneUpdate): void;
+  mesh(mesh: Mesh, done: number): void;
+}
+
+/** An opened file as a scene. The window and `info` both read it through here. */
+export class SceneView {
+  private readonly decoder: SceneDecoder;
+
+  constructor(
+    private readonly opened: Opened,
+    private readonly sink: SceneSink,
+  ) {
+    this.decoder = new SceneDecoder(opened.assets);
+  }
+
+  show(scene?: XmlElement): Promise<void> {
+    const { assets, loader } = this.opened;
+    const [named] = assets.main.withId(loader.fragment ?? '').filter(({ name }) => name === 'visual_scene');
+    return this.send(() => this.decoder.show(scene ?? named));
+  }
+
+  update(changes: Changes): Promise<void> {
+    return this.send(() => this.decoder.update(changes));
+  }
+
+  diagnostics(): Diagnostic[] {
+    const { assets, loader } = this.opened;
+    const findings = assets.documents.flatMap((document) => [...documentFindings(document)]);
+    return [
+      ...placeFindings(assets, [...loader.findings(assets), ...findings, ...this.decoder.findings]),
+      ...loader.diagnostics,
+    ];
+  }
+
+  private async send(decode: () => Decoded): Promise<void> {
+    try {
+      const { recipes, ...update } = decode();
+      this.sink.update(update);
+      let built = 0;
+      await buildMeshes(recipes, ({ mesh, findings }) => {
+        this.decoder.addFindings(mesh.key, findings);
+        this.sink.mesh(mesh, ++built / recipes.length);
+      });
+    } catch (error) {
+      throw error instanceof InputError ? error.in(this.opened.origin) : error;
+    }
+  }
+}

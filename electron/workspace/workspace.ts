@@ -1,0 +1,131 @@
+import { userInfo } from 'node:os';
+import { version } from '../../package.json';
+import { isAsset } from '../../shared/collada/asset';
+import type { Assets } from '../../shared/collada/assets';
+import { Users } from '../../shared/collada/users';
+import { typeOf, type Edit } from '../../shared/edits';
+import type { EditResult } from '../../shared/ipc/workspace';
+import { Guard, type Claim, type Scope } from '../../shared/ownership/guard';
+import { DAEDAL } from '../../shared/ownership/tools';
+import type { Steps } from '../../shared/xml/compose';
+import type { Key } from '../../shared/xml/key';
+import { apply, Changes, type Primitive } from '../../shared/xml/primitives';
+import { currentStamp, hasChanged, type Snapshot } from '../files/read';
+import { writeFiles } from '../files/write';
+import { History, unwind } from './history';
+import type { Opened } from './loader';
+import { filesToSave } from './save';
+
+/** How an edit gets the user's agreement: from a dialog in the window, from flags on the command line. */
+export interface Consent {
+  proceed(warning: string): Promise<boolean>;
+  /** Undefined cancels the edit. */
+  take(claims: Claim[]): Promise<Scope | undefined>;
+}
+
+/** One open file: every change to its documents goes through here. Wait for each call before the next. */
+export class Workspace {
+  readonly assets: Assets;
+  readonly users: Users;
+  readonly history: History;
+  private onDisk: Snapshot;
+
+  constructor(
+    readonly opened: Opened,
+    /** Hears of every change, also of one that is taken back at once. */
+    private readonly onChange: (changes: Changes) => Promise<void> = async () => {},
+  ) {
+    this.assets = opened.assets;
+    this.users = new Users(this.assets);
+    this.history = new History(this.assets);
+    this.onDisk = opened.snapshot;
+  }
+
+  get path(): string {
+    return this.onDisk.path;
+  }
+
+  /** True while there is no COLLADA file for a model that came in another format. */
+  get isImported(): boolean {
+    return this.opened.form === 'imported' && this.onDisk === this.opened.snapshot;
+  }
+
+  /** All of the edits happen, with the transfers that they need, as one undo step; or nothing does. */
+  async edit(edits: readonly Edit[], consent: Consent): Promise<EditResult> {
+    const { assets } = this;
+    const firstNewKey = assets.keys.next;
+    const guard = new Guard(assets);
+    const changes = new Changes();
+    const inverses: Primitive[] = [];
+    const run = (steps: Steps, watch?: Guard) => {
+      for (const primitive of steps) {
+        watch?.watch(primitive);
+        inverses.push(apply(assets, primitive, changes));
+      }
+    };
+    const result: EditResult = { status: 'cancelled', created: [] };
+    try {
+      const label = edits.length ? typeOf(edits[0]).label(this, edits[0]) : '';
+      const warning = edits.map((edit) => typeOf(edit).warning?.(this, edit)).find(Boolean);
+      for (const edit of edits) run(typeOf(edit).steps(this, edit), guard);
+      if (!inverses.length) return { ...result, status: 'unchanged' };
+      if (warning && !(await consent.proceed(warning))) return result;
+      const claims = guard.claims();
+      const scope = claims.length ? await consent.take(claims) : 'assets';
+      if (!scope) return result;
+      run(guard.records(scope, { author: authorName(), tool: `${DAEDAL} ${version}`, time: new Date() }));
+      await this.publish(changes);
+      this.history.add(edits.length > 1 ? `${label} and ${edits.length - 1} more` : label, inverses.splice(0));
+      return { status: 'applied', created: this.newNodes(changes, firstNewKey) };
+    } finally {
+      if (unwind(assets, inverses, changes).length) await this.publish(changes);
+    }
+  }
+
+  undo(): Promise<void> {
+    const changes = new Changes();
+    this.history.undo(changes);
+    return this.publish(changes);
+  }
+
+  redo(): Promise<void> {
+    const changes = new Changes();
+    this.history.redo(changes);
+    return this.publish(changes);
+  }
+
+  async save({ path = this.path, overwrite = false } = {}): Promise<'saved' | 'changed-on-disk'> {
+    const files = await filesToSave(this.opened, path);
+    if (path === this.path && !overwrite && (await hasChanged(this.onDisk))) return 'changed-on-disk';
+    await writeFiles(files);
+    this.onDisk = { path, pieces: [...(files.get(path) ?? [])], stamp: currentStamp(path) ?? '' };
+    this.history.markSaved();
+    return 'saved';
+  }
+
+  private async publish(changes: Changes): Promise<void> {
+    const { assets } = this;
+    const current = [...changes.added, ...changes.changed].filter(
+      (element) => assets.keys.find(element.key) === element,
+    );
+    await this.opened.loader.follow(assets, current);
+    this.users.learn(current);
+    await this.onChange(changes);
+  }
+
+  /** The topmost ones. */
+  private newNodes({ added }: Changes, firstNewKey: Key): Key[] {
+    const nodes = [...added].filter(
+      (element) => element.name === 'node' && isAsset(element) && element.key >= firstNewKey,
+    );
+    return nodes.filter(({ parent }) => parent && parent.key < firstNewKey).map(({ key }) => key);
+  }
+}
+
+function authorName(): string {
+  try {
+    return process.env.DAEDAL_USER || userInfo().username;
+  } catch {
+    return 'unknown';
+  }
+}

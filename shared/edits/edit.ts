@@ -1,0 +1,45 @@
+import * as v from 'valibot';
+import { describe } from '../collada/asset';
+import type { Assets } from '../collada/assets';
+import type { Users } from '../collada/users';
+import { UserError } from '../errors';
+import type { Steps } from '../xml/compose';
+import type { XmlElement } from '../xml/element';
+import type { Key } from '../xml/key';
+
+export interface EditContext {
+  assets: Assets;
+  users: Users;
+}
+
+/** A kind of edit: plain data, and a function from it to primitives. Undo, the guard and saving come free. */
+export interface EditType<Fields extends v.ObjectEntries> {
+  fields: Fields;
+  /** As the Edit menu shows it after "Undo". */
+  label(context: EditContext, edit: Data<Fields>): string;
+  /** Something that the user should agree to first. */
+  warning?(context: EditContext, edit: Data<Fields>): string | undefined;
+  /** Yields nothing when nothing changes, so that history skips it. */
+  steps(context: EditContext, edit: Data<Fields>): Steps;
+}
+
+export type Data<Fields extends v.ObjectEntries> = v.InferOutput<v.ObjectSchema<Fields, undefined>>;
+
+export const editType = <Fields extends v.ObjectEntries>(type: EditType<Fields>): EditType<Fields> => type;
+
+export const key = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+export const finite = v.pipe(v.number(), v.finite('That is not a finite number.'));
+export const text = v.pipe(v.string(), v.maxLength(65_536));
+
+export function elementOfKind(assets: Assets, element: Key, ...kinds: string[]): XmlElement {
+  const found = assets.element(element);
+  if (!kinds.includes(found.name)) throw new UserError(`That cannot be done with the ${describe(found)}.`);
+  return found;
+}
+
+/** The warning for a change to a node that shows in several places. */
+export function sharedWarning(users: Users, node: XmlElement | undefined): string | undefined {
+  const count = node?.name === 'node' ? users.appearances(node) : 0;
+  if (!node || count < 2) return undefined;
+  return `The ${describe(node)} belongs to a component that the scene shows ${count} times. All ${count} will change.`;
+}

@@ -1,0 +1,29 @@
+import { describe, isAsset, nameOf } from '../collada/asset';
+import { versionOf } from '../collada/root';
+import { UserError } from '../errors';
+import { setAttribute } from '../xml/compose';
+import type { XmlElement } from '../xml/element';
+import { editType, key, text } from './edit';
+
+/** Not a scene: its owner is that of all its nodes, so taking it for a name would take them all. */
+export const isRenamable = (element: XmlElement): boolean => isAsset(element) && element.name !== 'visual_scene';
+
+/** COLLADA 1.4 wants an XML name. A file that breaks that rule anyway gets the name as typed. */
+function storable(element: XmlElement, name: string): string {
+  const asXmlName = (words: string) => words.replace(/[^\p{L}\p{Nd}_.-]/gu, '_').replace(/^(?![\p{L}_])/u, '_');
+  const old = element.attribute('name');
+  return versionOf(element.document) === '1.4' && (!old || asXmlName(old) === old) ? asXmlName(name) : name;
+}
+
+/** Changes the name alone. Links go by id, so none breaks. */
+export const rename = editType({
+  fields: { element: key, value: text },
+  label: ({ assets }, { element }) => `Rename ${nameOf(assets.element(element))}`,
+  *steps({ assets }, edit) {
+    const element = assets.element(edit.element);
+    const name = edit.value.trim();
+    if (!isRenamable(element)) throw new UserError(`The ${describe(element)} cannot be renamed.`);
+    if (!name) throw new UserError('A name cannot be empty.');
+    if (name !== nameOf(element)) yield* setAttribute(element, 'name', storable(element, name));
+  },
+});

@@ -1,0 +1,67 @@
+import { describe, nameOf } from '../collada/asset';
+import { conversion, frameOf, WORLD } from '../collada/frame';
+import { placeFor } from '../collada/insert';
+import { UserError } from '../errors';
+import { IDENTITY, invert, multiply, type Matrix } from '../scene/matrix';
+import { stackMatrix } from '../scene/transform';
+import { moveTo } from '../xml/compose';
+import type { XmlElement } from '../xml/element';
+import { editType, elementOfKind, key, sharedWarning, type EditContext } from './edit';
+import { stackOf, writeStack } from './place';
+import { keepSceneValid } from './remove';
+
+/** `parent` is a node or the scene. The node keeps its place in the world. */
+export const reparent = editType({
+  fields: { node: key, parent: key },
+  label: ({ assets }, { node }) => `Move ${nameOf(assets.element(node))}`,
+  warning: ({ assets, users }, { node, parent }) =>
+    sharedWarning(users, assets.element(node).parent) ?? sharedWarning(users, assets.element(parent)),
+  *steps(context, edit) {
+    const node = elementOfKind(context.assets, edit.node, 'node');
+    const parent = elementOfKind(context.assets, edit.parent, 'node', 'visual_scene');
+    const oldParent = node.parent;
+    if (oldParent === parent) return;
+    if (oldParent?.name === 'library_nodes') {
+      throw new UserError(`The ${describe(node)} is a component. Move the node that instances it instead.`);
+    }
+    if (parent.document !== node.document) throw new UserError('A node cannot move to another file.');
+    if (isShownUnder(context, parent, node)) throw new UserError(`The ${describe(node)} cannot go inside itself.`);
+    const world = worldOf(context, node);
+    const toParent = invert(worldOf(context, parent));
+    if (!toParent)
+      throw new UserError(`The ${describe(parent)} is scaled flat, so nothing can keep its place under it.`);
+    const moved = yield* moveTo(parent, placeFor(parent, 'node'), node);
+    const [toWorld, fromWorld] = conversions(moved);
+    yield* writeStack(moved, [fromWorld, toParent, world, toWorld].reduce(multiply));
+    yield* keepSceneValid(oldParent);
+  },
+});
+
+function above({ users }: EditContext, node: XmlElement): XmlElement[] {
+  const parents = [node, ...users.instancesOf(node)].flatMap(({ parent }) => parent ?? []);
+  return parents.filter(({ name }) => name === 'node');
+}
+
+function isShownUnder(context: EditContext, node: XmlElement, top: XmlElement): boolean {
+  const reached = new Set([node]);
+  for (const each of reached) for (const parent of above(context, each)) reached.add(parent);
+  return reached.has(top);
+}
+
+function conversions(node: XmlElement): [Matrix, Matrix] {
+  const frame = frameOf(node);
+  return [conversion(frame, WORLD) ?? IDENTITY, conversion(WORLD, frame) ?? IDENTITY];
+}
+
+/** In metres and Y up at both ends, so that it holds across units. A component counts where it first shows. */
+function worldOf(context: EditContext, start: XmlElement): Matrix {
+  let world = IDENTITY;
+  const lineage = new Set([start]);
+  for (const node of lineage) {
+    const [toWorld, fromWorld] = conversions(node);
+    world = [toWorld, stackMatrix(stackOf(node)), fromWorld, world].reduce(multiply);
+    const [parent] = node.parent?.name === 'visual_scene' ? [] : above(context, node);
+    if (parent) lineage.add(parent);
+  }
+  return world;
+}

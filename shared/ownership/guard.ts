@@ -1,0 +1,139 @@
+import { assetOf, describe, isAsset } from '../collada/asset';
+import type { Assets } from '../collada/assets';
+import { fileName } from '../collada/uri';
+import { UserError } from '../errors';
+import { remove, type Steps } from '../xml/compose';
+import type { XmlDocument } from '../xml/document';
+import type { XmlElement } from '../xml/element';
+import type { Key } from '../xml/key';
+import { tag } from '../xml/markup';
+import type { Primitive } from '../xml/primitives';
+import { ownerOf } from './owner';
+import { propertiesOf } from './properties';
+import { addToRecord, NEW, originOf, recordedOrigin, recordFormer, recordOf, type Origin } from './record';
+import { DAEDAL } from './tools';
+import { transfer, type Signature } from './transfer';
+
+/** An asset that an edit needs and another tool owns. */
+export interface Claim {
+  /** As in: node "Table top". */
+  asset: string;
+  kind: string;
+  owner: string;
+  deleted: boolean;
+}
+
+/** How much the user agrees to take. */
+export type Scope = 'assets' | 'file';
+
+/** An asset as it was before the edit. */
+interface Before {
+  document: XmlDocument;
+  kind: string;
+  description: string;
+  owner: string | undefined;
+  origin: Origin;
+  /** Daedal has taken it before, and keeps a record of it. */
+  isTracked: boolean;
+  properties: Map<string, string>;
+  left: boolean;
+}
+
+/** Watches the primitives of one edit, finds whose assets they change, and writes the transfers and the record. */
+export class Guard {
+  private readonly before = new Map<Key, Before>();
+  private readonly firstNewKey: Key;
+
+  constructor(private readonly assets: Assets) {
+    this.firstNewKey = assets.keys.next;
+  }
+
+  /** Call it just before the primitive is applied. */
+  watch(primitive: Primitive): void {
+    if (primitive.op === 'putFile') return;
+    const element = this.assets.element(primitive.op === 'insert' ? primitive.parent : primitive.element);
+    const { document } = element;
+    const asset = assetOf(element);
+    if (!this.assets.own.includes(document)) {
+      throw new UserError(
+        `The ${describe(asset ?? element)} is in ${fileName(document.path)}. Open that file to change it.`,
+      );
+    }
+    if (!asset || asset.key >= this.firstNewKey) return;
+    const before = this.before.get(asset.key) ?? snapshot(asset);
+    this.before.set(asset.key, before);
+    if (primitive.op === 'remove' && element === asset) before.left = true;
+  }
+
+  claims(): Claim[] {
+    return this.touched().flatMap(({ before: { owner, description, kind }, asset }) =>
+      isForeign(owner) ? { asset: description, kind, owner, deleted: !asset } : [],
+    );
+  }
+
+  *records(scope: Scope, signature: Signature): Steps {
+    const touched = this.touched();
+    const created = this.created();
+    for (const { root } of scope === 'file' ? new Set(touched.map(({ before }) => before.document)) : []) {
+      const owner = ownerOf(root);
+      if (owner !== DAEDAL) yield* transfer(root, signature, `Whole file taken${owner ? ` from ${owner}` : ''}.`);
+    }
+    for (const { asset, before, changed } of touched) {
+      const { owner, origin, document } = before;
+      // Once the whole file is taken no update will come, so nothing needs remembering.
+      const isTracked = scope === 'assets' && (before.isTracked || isForeign(owner));
+      if (!asset) {
+        if (isTracked) yield* addToRecord(document.root, [tag('deleted', { kind: before.kind, ...origin })]);
+        continue;
+      }
+      if (isForeign(owner) && ownerOf(asset) !== DAEDAL) yield* transfer(asset, signature, `Taken from ${owner}.`);
+      if (!isTracked) continue;
+      if (!recordedOrigin(asset)) yield* addToRecord(asset, [tag('origin', origin)]);
+      yield* recordFormer(asset, changed);
+    }
+    for (const asset of created) {
+      const copied = recordOf(asset)?.parent;
+      if (copied) yield* remove(copied);
+      if (ownerOf(asset) !== DAEDAL) yield* transfer(asset, signature, 'Created.');
+      if (ownerOf(asset.document.root) !== DAEDAL) yield* addToRecord(asset, [tag('origin', NEW)]);
+    }
+  }
+
+  /** Getting a child, or losing one, does not touch a node. */
+  private touched() {
+    return [...this.before].flatMap(([key, before]) => {
+      const asset = this.assets.keys.find(key);
+      const changed = asset ? differences(before.properties, propertiesOf(asset)) : [];
+      return before.left || changed.length ? { asset, before, changed } : [];
+    });
+  }
+
+  private created(): XmlElement[] {
+    const { keys } = this.assets;
+    const added = Array.from({ length: keys.next - this.firstNewKey }, (_, at) => keys.find(this.firstNewKey + at));
+    return added.filter((element): element is XmlElement => element !== undefined && isAsset(element));
+  }
+}
+
+const isForeign = (owner: string | undefined): owner is string => owner !== undefined && owner !== DAEDAL;
+
+function snapshot(asset: XmlElement): Before {
+  const recorded = recordedOrigin(asset);
+  return {
+    document: asset.document,
+    kind: asset.name,
+    description: describe(asset),
+    owner: ownerOf(asset),
+    origin: recorded ?? originOf(asset),
+    isTracked: recorded !== undefined && !recorded.new,
+    properties: propertiesOf(asset),
+    left: false,
+  };
+}
+
+function differences(before: Map<string, string>, after: Map<string, string>): [string, string?, string?][] {
+  const properties = [...new Set([...before.keys(), ...after.keys()])];
+  return properties
+    .filter((each) => before.get(each) !== after.get(each))
+    .map((each) => [each, before.get(each), after.get(each)]);
+}

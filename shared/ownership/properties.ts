@@ -1,0 +1,53 @@
+import { isAsset } from '../collada/asset';
+import { SPACE, spanOf, type Span } from '../xml/bytes';
+import type { XmlElement } from '../xml/element';
+import { recordOf } from './record';
+
+const LONGEST_KEPT = 1024;
+
+/**
+ * An asset as a flat list, without the assets nested in it: `@name`, `rotate[rotateY]`,
+ * `instance_geometry/bind_material/technique_common/instance_material[wood]@target`.
+ * Formatting does not show in it, and bulk data shows as a hash.
+ */
+export function propertiesOf(asset: XmlElement): Map<string, string> {
+  const properties = new Map<string, string>();
+  const record = recordOf(asset)?.parent;
+  function add(element: XmlElement, path: string): void {
+    for (const [name, value] of element.attributes) properties.set(`${path}@${name}`, value);
+    if (path && !element.children.length) properties.set(path, valueOf(element));
+    const seen = new Map<string, number>();
+    for (const child of element.children) {
+      if (isAsset(child) || child === record) continue;
+      const label = ['sid', 'symbol', 'semantic', 'profile'].map((name) => child.attribute(name)).find(Boolean);
+      const step = label ? `${child.name}[${label}]` : child.name;
+      const count = (seen.get(step) ?? 0) + 1;
+      seen.set(step, count);
+      add(child, `${path && `${path}/`}${step}${count > 1 ? `(${count})` : ''}`);
+    }
+  }
+  add(asset, '');
+  return properties;
+}
+
+function valueOf(element: XmlElement): string {
+  const held = element.patch?.numbers;
+  if (held) return hash(spanOf(new Uint8Array(held.buffer, held.byteOffset, held.byteLength)));
+  const { tail } = element;
+  return tail.end - tail.start > LONGEST_KEPT ? hash(tail) : element.text.replace(/\s+/g, ' ');
+}
+
+/** FNV-1a twice over, with other primes, on the words of the text. It detects change; it is no signature. */
+function hash({ source, start, end }: Span): string {
+  let [low, high, wasSpace] = [0x811c9dc5, 0x811c9dc5, true];
+  for (let at = start; at < end; at++) {
+    const isSpace = source[at] <= SPACE;
+    if (!isSpace) {
+      const symbol = wasSpace ? source[at] + 256 : source[at];
+      low = Math.imul(low ^ symbol, 0x01000193);
+      high = Math.imul(high ^ symbol, 0x5bd1e995) ^ (high >>> 15);
+    }
+    wasSpace = isSpace;
+  }
+  return `hash:${[high, low].map((half) => (half >>> 0).toString(16).padStart(8, '0')).join('')}`;
+}
