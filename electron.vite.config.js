@@ -27,6 +27,10 @@ export default defineConfig({
     root: at('renderer'),
     plugins: [react()],
     worker: { format: 'es' },
-    build: { target: 'chrome146', minify: true, rollupOptions: { input: { index: at('renderer/index.html') } } },
+    build: {
+      target: 'chrome146',
+      minify: true,
+      rollupOptions: { input: { index: at('renderer/index.html'), render: at('renderer/render.html') } },
+    },
   },
 });

@@ -1,7 +1,11 @@
+import { app } from 'electron';
 import { startEditor } from './app/editor';
 import { allowSoftwareGraphics } from './app/graphics';
 import { registerScheme } from './app/scheme';
+import { JOB_SWITCH } from './render/job';
+import { runJob } from './render/run-job';
 
 registerScheme();
 allowSoftwareGraphics();
-void startEditor();
+const job = app.commandLine.getSwitchValue(JOB_SWITCH);
+void (job ? runJob(job) : startEditor());

@@ -34,6 +34,11 @@ command('info <files...>', 'print counts, bounds, textures and problems', () => 
 command('get <file> <target>', 'print a value, as in Box/translate or red/diffuse', () => import('./get'));
 changing(command('set <file> <target> <value...>', 'change a value', () => import('./set')));
 changing(command('bind <file> <node> <symbol> <material>', "rebind one of a node's materials", () => import('./bind')));
+command('render <files...>', 'draw pictures on a transparent ground', () => import('./render'))
+  .requiredOption('-o, --output <png|folder>', 'where the pictures go')
+  .option('--camera <name>', 'look through this camera, by its id or name or those of its node')
+  .option('--size <WxH>', 'in pixels', '512x512')
+  .option('--lights <studio|file>', 'what lights the scene', 'studio');
 command('owners <file>', 'list the assets by the tool that owns them', () => import('./owners'));
 
 // A reader that has had enough, such as `head`, is no error.

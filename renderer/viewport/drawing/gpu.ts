@@ -20,6 +20,7 @@ export function beginFrame(width: number, height: number): WebGLRenderer {
   const canvas = gpuCanvas();
   if (canvas.width !== width || canvas.height !== height) gpu().setSize(width, height, false);
   gpu().info.reset();
+  gpu().setClearColor(0, 0);
   gpu().clear();
   return gpu();
 }

@@ -22,7 +22,7 @@ export class Layer {
     const mirrored = determinant(matrix) < 0;
     const slots = parts.map((part) => {
       const binding = bindings.find(({ symbol }) => symbol === (part.symbol ?? ''));
-      return this.batchFor(part, binding, mirrored).add(matrix, box);
+      return this.batchFor(part, parts, binding, mirrored).add(matrix, box);
     });
     this.slots.set(drawable, slots);
   }
@@ -53,12 +53,12 @@ export class Layer {
     for (const batches of this.batches.values()) for (const batch of batches.values()) batch.release();
   }
 
-  private batchFor(part: MeshPart, binding: Binding | undefined, mirrored: boolean): Batch {
+  private batchFor(part: MeshPart, siblings: MeshPart[], binding: Binding | undefined, mirrored: boolean): Batch {
     let batches = this.batches.get(part);
     if (!batches) this.batches.set(part, (batches = new Map()));
     const id = `${binding?.material} ${mirrored} ${binding?.uvSets && JSON.stringify(binding.uvSets)}`;
     let batch = batches.get(id);
-    if (!batch) batches.set(id, (batch = new Batch(part, lookOf(part, binding), mirrored)));
+    if (!batch) batches.set(id, (batch = new Batch(part, lookOf(part, siblings, binding), mirrored)));
     return batch;
   }
 }

@@ -1,5 +1,6 @@
 import type { Binding, MeshPart } from '../../../shared/scene/types';
 import type { Key } from '../../../shared/xml/key';
+import { isBacked } from './backing';
 
 /** All that the choice of a shader needs to know about a part and its binding. */
 export interface Look {
@@ -11,9 +12,13 @@ export interface Look {
   hasUvs: boolean;
   /** For each `texcoord` name that is bound to a set that the part has, the index of that set. */
   uvIndices: ReadonlyMap<string, number>;
+  /** Other faces serve as its back. Finding out takes a pass over the mesh, so it waits until it is asked. */
+  isBacked(): boolean;
 }
 
-export function lookOf({ mode, colors, uvs }: MeshPart, binding: Binding | undefined): Look {
+export function lookOf(part: MeshPart, siblings: readonly MeshPart[], binding: Binding | undefined): Look {
+  const { mode, colors, uvs } = part;
+  let backed: boolean | undefined;
   const bound = Object.entries(binding?.uvSets ?? {})
     .map(([name, wanted]) => [name, uvs.findIndex(({ set }) => set === wanted)] as const)
     .filter(([, index]) => index > 0);
@@ -23,5 +28,6 @@ export function lookOf({ mode, colors, uvs }: MeshPart, binding: Binding | undef
     material: binding?.material,
     uvIndices: new Map(bound),
     variant: JSON.stringify([traits, bound]),
+    isBacked: () => (backed ??= isBacked(part, siblings)),
   };
 }

@@ -1,4 +1,4 @@
-import type { Material as GpuMaterial } from 'three';
+import { BackSide, type Material as GpuMaterial } from 'three';
 import type { SceneChange } from '../../../shared/scene/scene';
 import type { Key } from '../../../shared/xml/key';
 import type { Session } from '../../store/session';
@@ -9,6 +9,8 @@ import { recipeFor, type Style } from './recipe';
 import { Textures } from './textures';
 
 const POINT_SIZE = 3;
+
+const isBlendedBack = ({ transparent, side }: GpuMaterial) => transparent && side === BackSide;
 
 /** Turns a session's materials into shader passes, and keeps those until something that they use changes. */
 export class Shading {
@@ -48,7 +50,8 @@ export class Shading {
     if (!variants) this.passes.set(look.material, (variants = new Map()));
     let passes = variants.get(look.variant);
     if (!passes) variants.set(look.variant, (passes = this.create(look)));
-    return passes;
+    // Glass that has a face for each side would be blended twice.
+    return passes.some(isBlendedBack) && look.isBacked() ? passes.filter((pass) => !isBlendedBack(pass)) : passes;
   }
 
   /** Call it after a frame: by then the successors of the retired passes hold their programs, so none is compiled again. */

@@ -1,0 +1,51 @@
+import { Peer } from '../../shared/ipc/peer';
+import {
+  easelSchemas,
+  type EaselChannels,
+  type PainterChannels,
+  type Painting,
+  type PictureOptions,
+} from '../../shared/ipc/render';
+import { openSecureWindow, wireTo } from '../app/secure-window';
+import { WorkspaceProcess } from '../app/workspace-process';
+
+/** A hidden page and a workspace that draw one file after another. If either dies, so does the easel. */
+export class Easel {
+  alive = true;
+  private readonly workspace = new WorkspaceProcess();
+  private readonly window = openSecureWindow('render.html', {
+    show: false,
+    webPreferences: { backgroundThrottling: false },
+  });
+  private readonly page: Peer<EaselChannels, PainterChannels>;
+  private readonly settled: Promise<void>;
+  private ports = 0;
+
+  constructor() {
+    let settle = () => {};
+    this.settled = new Promise((resolve) => (settle = resolve));
+    this.page = new Peer<EaselChannels, PainterChannels>(
+      wireTo(this.window.webContents),
+      { ready: settle },
+      easelSchemas,
+    );
+    const died = () => {
+      this.alive = false;
+      this.page.close(new Error('The process that was drawing it stopped unexpectedly.'));
+      settle();
+    };
+    this.window.webContents.once('render-process-gone', died).once('did-fail-load', died);
+    this.workspace.host = { state() {}, ask: () => 'cancel', died };
+  }
+
+  async draw(file: string, options: PictureOptions): Promise<Painting> {
+    await Promise.all([this.workspace.peer.call('open', file), this.settled]);
+    if (this.alive) this.workspace.connect(this.window.webContents, ++this.ports);
+    return this.page.call('paint', { ...options, port: this.ports });
+  }
+
+  close(): void {
+    this.workspace.end();
+    this.window.destroy();
+  }
+}

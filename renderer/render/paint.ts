@@ -1,0 +1,55 @@
+import { UserError } from '../../shared/errors';
+import type { Painting, PictureOptions } from '../../shared/ipc/render';
+import type { Scene } from '../../shared/scene/scene';
+import type { Session } from '../store/session';
+import { fileCamera, placedCameras } from '../viewport/camera/file-camera';
+import { Orbit, type ViewCamera } from '../viewport/camera/orbit';
+import { beginFrame, gpuCanvas } from '../viewport/drawing/gpu';
+import { Picture } from '../viewport/drawing/picture';
+import type { Stage } from '../viewport/drawing/stage';
+
+const LACKS = ['image/unreadable', 'reference/missing', 'reference/unreadable'];
+
+/** It is released one file late, so that the programs that both use are not compiled again. */
+let former: Picture | undefined;
+
+/** Draws the session's scene, once all of it has arrived. */
+export async function paint(session: Session, { width, height, camera, lights }: PictureOptions): Promise<Painting> {
+  await new Promise<void>((resolve) => session.store.subscribe(({ progress }) => progress || resolve()));
+  if (!session.scene.root) throw new UserError('Its scene cannot be read. `daedal info` says why.');
+  const picture = new Picture(session, () => {});
+  const eye =
+    camera === undefined
+      ? overview(picture.stage, width / height)
+      : named(session.scene, picture.stage, camera, width / height);
+  picture.shading.setStyle({ mode: 'lit', lights });
+  await picture.loadTextures();
+  const renderer = beginFrame(width, height);
+  picture.draw(renderer, eye);
+  former?.release();
+  former = picture;
+  const png = await gpuCanvas().convertToBlob();
+  const { drawingBufferWidth, drawingBufferHeight } = renderer.getContext();
+  if (drawingBufferWidth !== width || drawingBufferHeight !== height) {
+    throw new UserError(`The graphics device could not draw a picture of ${width} by ${height} pixels.`);
+  }
+  const lacks = session.store.getState().diagnostics.filter(({ code }) => LACKS.includes(code));
+  const warnings = [...lacks.map(({ message }) => message), ...(picture.isEmpty ? ['There is nothing to draw.'] : [])];
+  return { png: new Uint8Array(await png.arrayBuffer()), warnings };
+}
+
+function overview({ reach }: Stage, aspect: number): ViewCamera {
+  const orbit = new Orbit();
+  orbit.frame(reach, aspect);
+  return orbit.camera(aspect, reach);
+}
+
+function named(scene: Scene, stage: Stage, wanted: string, aspect: number): ViewCamera {
+  const cameras = placedCameras(scene, stage.fixtures);
+  const by = (field: 'id' | 'name') =>
+    cameras.find(({ placement, lens }) => placement.node[field] === wanted || lens[field] === wanted);
+  const found = by('id') ?? by('name');
+  if (found) return fileCamera(found, aspect);
+  const names = cameras.map(({ placement }) => `"${placement.node.name}"`).join(', ');
+  throw new UserError(`The scene has no camera "${wanted}". It has ${names || 'none'}.`);
+}
