@@ -1,5 +1,6 @@
 import { dot, normalize, type Vector } from '../../shared/scene/matrix';
 import type { Color, Material } from '../../shared/scene/types';
+import { opacityOf, opacityRule } from '../viewport/shading/opacity';
 
 export type Pixels = Pick<ImageData, 'width' | 'height' | 'data'>;
 
@@ -12,14 +13,6 @@ const WHITE: Color = [1, 1, 1, 1];
 export const faceOf = ({ shading, channels }: Material) =>
   shading === 'constant' ? channels.emission : channels.diffuse;
 
-function opacityOf({ transparency, channels }: Material): number {
-  if (!transparency || channels.transparent?.texture) return 1;
-  const [red, green, blue, alpha] = channels.transparent?.color ?? WHITE;
-  const { mode, amount } = transparency;
-  const share = amount * (mode.startsWith('RGB') ? (red + green + blue) / 3 : alpha);
-  return mode.endsWith('ZERO') ? 1 - share : share;
-}
-
 /** The material on a lit ball, as RGBA rows. What is transparent shows a checker. `texture` is that of its face. */
 export function shadeBall(material: Material, size: number, texture?: Pixels): Uint8ClampedArray<ArrayBuffer> {
   const { shading, channels, shininess } = material;
@@ -28,7 +21,9 @@ export function shadeBall(material: Material, size: number, texture?: Pixels): U
   const color = face?.color ?? (face?.texture ? [0.6, 0.6, 0.6, 1] : BLACK);
   const glow = (isLit && channels.emission?.color) || BLACK;
   const gloss = (isLit && shading !== 'lambert' && channels.specular?.color) || BLACK;
-  const opacity = opacityOf(material);
+  const opacity = channels.transparent?.texture
+    ? 1
+    : opacityOf(opacityRule(material.transparency), channels.transparent?.color ?? WHITE);
   const pixels = new Uint8ClampedArray(4 * size * size);
   const radius = size / 2;
   for (let row = 0, at = 0; row < size; row++) {

@@ -1,14 +1,15 @@
 import type { Path, Placement } from '../../shared/scene/scene';
 import { runCommand } from '../shell/commands';
 import type { Session } from '../store/session';
+import { placementsAt } from '../viewport/drawing/visibility';
 import { outlineOf } from './outline';
-import { placementsAt, refusalToMove, topmost } from './placements';
+import { refusalToMove, topmost } from './placements';
 
 const selectionOf = (session: Session) => session.store.getState().selection;
-export const selected = (session: Session): Placement[] => placementsAt(session.scene, selectionOf(session));
+export const selected = (session: Session): Placement[] => [...placementsAt(session.scene, selectionOf(session))];
 
 /** Moves the nodes under `parent` in one edit, and selects them there. */
-export async function reparent(session: Session, placements: Placement[], parent: Placement): Promise<void> {
+export async function reparent(session: Session, placements: Iterable<Placement>, parent: Placement): Promise<void> {
   const moving = topmost(placements).filter((placement) => placement.parent?.node.key !== parent.node.key);
   if (!moving.length) return;
   const error = refusalToMove(moving, parent);
@@ -87,7 +88,7 @@ export const nodeCommands = {
   'paste-nodes'(session) {
     const { store } = outlineOf(session);
     const parent = selected(session).at(-1) ?? session.scene.root;
-    if (parent) void reparent(session, placementsAt(session.scene, [...store.getState().cut]), parent);
+    if (parent) void reparent(session, placementsAt(session.scene, store.getState().cut), parent);
     store.setState({ cut: new Set() });
   },
 

@@ -1,7 +1,4 @@
-import type { Path, Placement, Scene } from '../../shared/scene/scene';
-
-export const placementsAt = (scene: Scene, paths: readonly Path[]): Placement[] =>
-  paths.flatMap((path) => scene.at(path) ?? []);
+import type { Placement } from '../../shared/scene/scene';
 
 /** The placement and all above it, nearest first. */
 export function lineOf(placement: Placement): Placement[] {
@@ -11,8 +8,8 @@ export function lineOf(placement: Placement): Placement[] {
 }
 
 /** Those whose elements lie in no other's, each element once, however many times it is instanced. */
-export function topmost(placements: readonly Placement[]): Placement[] {
-  const nodes = placements.filter(({ parent }) => parent);
+export function topmost(placements: Iterable<Placement>): Placement[] {
+  const nodes = [...placements].filter(({ parent }) => parent);
   const steps = new Set(nodes.map(({ step }) => step));
   const tops = nodes.filter((placement) => !lineOf(placement).some(({ step }, up) => up > 0 && steps.has(step)));
   return [...new Map(tops.map((placement) => [placement.step, placement])).values()];
@@ -35,24 +32,6 @@ export function refusalToMove(placements: readonly Placement[], parent: Placemen
 
 /** Whether the element that places it, a node or an `<instance_node>`, is in the open file. */
 export const isPlacedHere = ({ parent }: Placement): boolean => !!parent && !parent.node.reference;
-
-export interface View {
-  hidden: ReadonlySet<Path>;
-  hiddenLayers: ReadonlySet<string>;
-  isolated: ReadonlySet<Path>;
-}
-
-export function isDrawn(placement: Placement, { hidden, hiddenLayers, isolated }: View): boolean {
-  if (!hidden.size && !hiddenLayers.size && !isolated.size) return true;
-  let path = '';
-  let isIsolated = !isolated.size;
-  for (const { step, node } of lineOf(placement).reverse()) {
-    path = path ? `${path}/${step}` : String(step);
-    if (hidden.has(path) || node.layers?.some((layer) => hiddenLayers.has(layer))) return false;
-    isIsolated ||= isolated.has(path);
-  }
-  return isIsolated;
-}
 
 export function toggled<Value>(set: ReadonlySet<Value>, value: Value): Set<Value> {
   const result = new Set(set);

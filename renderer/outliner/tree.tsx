@@ -5,10 +5,10 @@ import type { Placement } from '../../shared/scene/scene';
 import { useSessionState } from '../store/session';
 import type { Modifiers } from '../ui/numbers';
 import { VirtualList } from '../ui/virtual-list';
+import { Visibility } from '../viewport/drawing/visibility';
 import { nodeCommands } from './commands';
 import { NodeMenu } from './node-menu';
 import type { Outline } from './outline';
-import { isDrawn } from './placements';
 import { Row } from './row';
 import type { Rows } from './rows';
 import { useRowDrag } from './use-row-drag';
@@ -27,8 +27,10 @@ export function Tree({ outline, rows }: { outline: Outline; rows: Rows }) {
   const isSceneShown = useSessionState(session, (state) => state.inspected === rows.root.node.key);
   const view = useSessionState(
     session,
-    useShallow(({ hidden, hiddenLayers, isolated }) => ({ hidden, hiddenLayers, isolated })),
+    useShallow(({ hidden, hiddenLayers, isolated, workspace }) => ({ hidden, hiddenLayers, isolated, workspace })),
   );
+  // The workspace's state is in the view because an edit or an undo changes what the paths lead to.
+  const visibility = useMemo(() => new Visibility(session.scene, view), [session, view]);
   const selected = useMemo(() => new Set(selection), [selection]);
   const [menuAt, setMenuAt] = useState<{ x: number; y: number }>();
   const drag = useRowDrag(outline);
@@ -93,7 +95,7 @@ export function Tree({ outline, rows }: { outline: Outline; rows: Rows }) {
               isRenaming={placement === renaming}
               aria-selected={row === 0 ? isSceneShown : selected.has(path)}
               data-active={path === selection.at(-1) || undefined}
-              data-undrawn={(row > 0 && !isDrawn(placement, view)) || undefined}
+              data-undrawn={(row > 0 && !visibility.shows(placement)) || undefined}
               data-cut={cut.has(path) || undefined}
               data-drop={placement === drag.target || undefined}
               onClick={(event) => outline.pick(placement, pickingOf(event))}

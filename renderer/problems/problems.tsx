@@ -1,6 +1,7 @@
 import { CircleCheck, CircleX, Info, SearchX, TriangleAlert } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { ToggleButton } from 'react-aria-components';
+import { fileName } from '../../shared/collada/uri';
 import type { Diagnostic, Severity } from '../../shared/diagnostic';
 import { jumpTo } from '../outliner/jump';
 import { toggled } from '../outliner/placements';
@@ -10,7 +11,7 @@ import { Panel } from '../ui/panel';
 import { matcher } from '../ui/search';
 import { SearchField } from '../ui/search-field';
 import { VirtualList } from '../ui/virtual-list';
-import { counted, fileName } from '../ui/words';
+import { counted } from '../ui/words';
 import './problems.css';
 
 /** The gravest first. */

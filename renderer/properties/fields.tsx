@@ -49,6 +49,9 @@ function Fact({ field: { label, value, link }, editor }: Props<Inspect.Fact>) {
   );
 }
 
+/** The step of a field with an angle is in degrees, which is far too much for the axes beside it. */
+const AXIS_STEP = 0.01;
+
 function Numbers({ field, editor }: Props<Inspect.NumbersField>) {
   const { label, labels, units, columns, step, min, max } = field;
   const { values, gesture } = useNumbers(editor, field);
@@ -64,7 +67,8 @@ function Numbers({ field, editor }: Props<Inspect.NumbersField>) {
           <NumberField
             key={at}
             {...gestureAt(gesture, values, at)}
-            {...{ value, step, min, max }}
+            {...{ value, min, max }}
+            step={units?.includes('°') && !units[at] ? AXIS_STEP : step}
             label={nameOf(at)}
             prefix={labels?.[at]}
             unit={units?.[at]}

@@ -7,14 +7,16 @@ const useOpened = create<Partial<Record<string, boolean>>>(() => ({}));
 
 interface FoldProps {
   title: string;
+  /** Tells sections of one title apart. */
+  ordinal?: number;
   startsFolded?: boolean;
   /** Stands at the right of the title. */
   aside?: ReactNode;
   children: ReactNode;
 }
 
-export function Fold({ title, startsFolded, aside, children }: FoldProps) {
-  const id = `fold:${title}`;
+export function Fold({ title, ordinal = 0, startsFolded, aside, children }: FoldProps) {
+  const id = `${ordinal} ${title}`;
   const isOpen = useOpened((opened) => opened[id]) ?? !startsFolded;
   const Chevron = isOpen ? ChevronDown : ChevronRight;
   return (

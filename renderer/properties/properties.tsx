@@ -1,5 +1,6 @@
 import { ArrowLeft, Lock, TriangleAlert, Users } from 'lucide-react';
 import { useCallback } from 'react';
+import { fileName } from '../../shared/collada/uri';
 import type { Details, Field as FieldData, Section as SectionData } from '../../shared/inspect/types';
 import { useSessionState, type Session, type SessionState } from '../store/session';
 import { Badge } from '../ui/badge';
@@ -8,7 +9,7 @@ import { Empty } from '../ui/empty';
 import { OwnerBadge } from '../ui/origin-badges';
 import { Panel } from '../ui/panel';
 import { useAnswer } from '../ui/use-answer';
-import { counted, fileName } from '../ui/words';
+import { counted } from '../ui/words';
 import type { Editor } from './editor';
 import { Field, Text } from './fields';
 import { Fold } from './fold';
@@ -114,6 +115,7 @@ function Section({ section, details, editor }: { section: SectionData; details: 
   const { title, asset, users = 1, folded, fields } = section;
   const isReadOnly = asset?.readOnly ?? details.readOnly;
   const isEditable = !isReadOnly && fields.some(({ kind }) => kind !== 'fact' && kind !== 'texture');
+  const ordinal = details.sections.filter((other) => other.title === title).indexOf(section);
   const own = { ...editor, isReadOnly, subject: asset?.key ?? details.key };
   const aside = (
     <>
@@ -133,7 +135,7 @@ function Section({ section, details, editor }: { section: SectionData; details: 
     </>
   );
   return (
-    <Fold title={title} startsFolded={folded} aside={aside}>
+    <Fold title={title} ordinal={ordinal} startsFolded={folded} aside={aside}>
       {users > 1 && (
         <p className="properties-notice" data-tone={isEditable ? 'warning' : undefined}>
           <Users size={12} />

@@ -3,7 +3,7 @@ export interface Token {
   text: string;
 }
 
-const MARKUP = /(<!--[^]*?(?:-->|$)|<!\[CDATA\[[^]*?(?:\]\]>|$)|<(?:"[^"]*"|'[^']*'|[^<>"'])*>?)/;
+const MARKUP = /(<!--[^]*?(?:-->|$)|<!\[CDATA\[[^]*?(?:\]\]>|$)|<(?:"[^<"]*"|'[^<']*'|[^<>])*>?)/;
 const IN_TAG = /^<[/?]?[^\s/>]*|[/?]?>$|"[^"]*"|'[^']*'|[^"'/?>]+|[^]/g;
 
 function* tokensOf(xml: string): Iterable<Token> {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { placementsAt, refusalToMove, topmost } from '../../../../renderer/outliner/placements.ts';
+import { refusalToMove, topmost } from '../../../../renderer/outliner/placements.ts';
 import { node, sceneOf } from './scenes.js';
 
 /** Nodes 1 and 2 each instance the component 5, which holds 6. */
@@ -12,7 +12,7 @@ const scene = sceneOf(
   node(5, [6]),
   node(6),
 );
-const tops = (...paths) => topmost(placementsAt(scene, paths)).map(({ step }) => step);
+const tops = (...paths) => topmost(paths.map((path) => scene.at(path))).map(({ step }) => step);
 const refusal = (path, parent) => refusalToMove([scene.at(path)], scene.at(parent));
 
 test('the topmost leave out the root and what lies in another', () => {
