@@ -41,10 +41,12 @@ function carried(paths: ReadonlySet<Path>, moves: Map<Path, Path>): ReadonlySet<
 async function duplicate(session: Session): Promise<void> {
   const originals = topmost(selected(session));
   if (!originals.length) return;
-  const { created } = await session.edit(...originals.map(({ step }) => ({ kind: 'duplicate' as const, node: step })));
-  const keys = new Set(created);
-  const parents = new Set(originals.flatMap(({ parent }) => parent ?? []));
-  const copies = [...parents].flatMap(({ children }) => children.filter(({ step }) => keys.has(step)));
+  const parents = [...new Set(originals.flatMap(({ parent }) => parent ?? []))];
+  const children = () => parents.flatMap((parent) => parent.children);
+  // The result of the edit names new nodes, but not the copy of an instance.
+  const before = new Set(children());
+  await session.edit(...originals.map(({ step }) => ({ kind: 'duplicate' as const, node: step })));
+  const copies = children().filter((child) => !before.has(child));
   if (copies.length) session.select(copies.map(({ path }) => path));
 }
 

@@ -140,7 +140,7 @@ function Section({ section, details, editor }: { section: SectionData; details: 
         <p className="properties-notice" data-tone={isEditable ? 'warning' : undefined}>
           <Users size={12} />
           {counted(users, 'user')}
-          {isEditable && ': a change here shows in all of them.'}
+          {isEditable && ': an edit changes them all.'}
         </p>
       )}
       {fields.map((field, index) => (
