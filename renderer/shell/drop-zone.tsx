@@ -5,7 +5,10 @@ export function DropZone() {
   const [isOver, setOver] = useState(false);
   useEffect(() => {
     const listening = new AbortController();
-    const onFiles = (type: 'dragover' | 'dragleave' | 'drop', handle: (data: DataTransfer, event: DragEvent) => void) =>
+    const onFiles = (
+      type: `drag${'enter' | 'over' | 'leave'}` | 'drop',
+      handle: (data: DataTransfer, event: DragEvent) => void,
+    ) =>
       window.addEventListener(
         type,
         (event) => {
@@ -16,6 +19,7 @@ export function DropZone() {
         },
         { capture: true, signal: listening.signal },
       );
+    onFiles('dragenter', () => setOver(true));
     onFiles('dragover', () => setOver(true));
     onFiles('dragleave', (_, { relatedTarget }) => setOver(relatedTarget !== null));
     onFiles('drop', ({ files }) => {

@@ -103,6 +103,11 @@ export class App {
     return this.page.getByRole('tablist', { name: 'Open files' }).getByRole('tab');
   }
 
+  /** The failures on show. */
+  get notices() {
+    return this.page.locator('.notice');
+  }
+
   title() {
     return this.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getTitle());
   }

@@ -55,17 +55,17 @@ test('the sample opens as the user’s own copy, which is then a recent file', a
   await app.opened();
   await expect(app.page.locator('.status-bar')).toContainText('No problems');
   await app.answer('Take', 'Save');
-  await rename(app, 'Table', 'My table');
+  await rename(app, 'Table', 'Bistro');
   await app.menu('close-tab');
   await expect(app.tabs).toHaveCount(0);
-  expect(readFileSync(join(folder, 'documents/Daedal Sample/scene.dae'), 'utf8')).toContain('My table');
+  expect(readFileSync(join(folder, 'documents/Daedal Sample/scene.dae'), 'utf8')).toContain('Bistro');
 
   await app.menu('open-sample');
-  await expect(row(app, 'My table')).toBeVisible();
+  await expect(row(app, 'Bistro')).toBeVisible();
   await app.exit();
   const next = await launch();
   await next.page.getByRole('region', { name: 'Recent files' }).getByRole('button', { name: 'scene.dae' }).click();
-  await expect(row(next, 'My table')).toBeVisible();
+  await expect(row(next, 'Bistro')).toBeVisible();
 });
 
 test('each bad file gets one message with its name and line, and the good one opens', async ({
@@ -80,7 +80,7 @@ test('each bad file gets one message with its name and line, and the good one op
     write('drawing.dae', '<?xml version="1.0"?>\n<svg/>'),
     join(folder, 'absent.dae'),
   );
-  const alerts = app.page.getByRole('alert');
+  const alerts = app.notices;
   await expect(alerts).toHaveCount(4);
   await expect(alerts.filter({ hasText: 'prose.dae' })).toContainText(/line 1: .*XML/);
   await expect(alerts.filter({ hasText: 'cut.dae' })).toContainText('line 13');
@@ -112,7 +112,7 @@ test('an open that takes long shows progress, leaves the window alive, and can b
     process.kill(spare, 'SIGCONT');
   }
   await expect.poll(() => workspaceProcesses(app)).not.toContain(spare);
-  await expect(app.page.getByRole('alert')).toHaveCount(0);
+  await expect(app.notices).toHaveCount(0);
 });
 
 test('a workspace that dies is reported, and the other tabs go on', async ({ launch, write }) => {
@@ -123,7 +123,7 @@ test('a workspace that dies is reported, and the other tabs go on', async ({ lau
   await app.menu('open');
   await app.opened();
   process.kill(first, 'SIGKILL');
-  await expect(app.page.getByRole('alert')).toHaveText(/doomed\.dae: .*stopped unexpectedly/);
+  await expect(app.notices).toHaveText(/doomed\.dae: .*stopped unexpectedly/);
   await expect(app.tabs).toHaveText(['other.dae']);
   await rename(app, 'Other', 'Alive');
 });

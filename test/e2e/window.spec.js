@@ -36,7 +36,7 @@ test('the layout and the navigation preset are remembered, and the layout can be
 test('damaged preferences do not stop the window', async ({ launch, write }) => {
   write('user-data/preferences.json', '{"version": 1, "rec');
   const first = await launch();
-  await expect(first.page.getByRole('alert')).toContainText('preferences could not be read');
+  await expect(first.notices).toContainText('preferences could not be read');
   await first.exit();
 
   write('user-data/preferences.json', JSON.stringify({ version: 1, view: { layout: '{"grid": 7}' } }));
