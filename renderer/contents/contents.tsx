@@ -8,14 +8,16 @@ import { OwnerBadge } from '../ui/origin-badges';
 import { Panel } from '../ui/panel';
 import { SearchField } from '../ui/search-field';
 import { useAnswer } from '../ui/use-answer';
+import { useOnScreen } from '../ui/use-on-screen';
 import { VirtualList } from '../ui/virtual-list';
 import { counted } from '../ui/words';
 import './contents.css';
 import { linesOf } from './lines';
 
 export function Contents({ session }: { session: Session }) {
+  const [isOnScreen, panel] = useOnScreen();
   const ask = useCallback(() => session.workspace.call('contents', null), [session]);
-  const { value: contents, error } = useAnswer(session, ask);
+  const { value: contents, error } = useAnswer(session, isOnScreen ? ask : undefined);
   const inspected = useSessionState(session, (state) => state.inspected);
   const [query, setQuery] = useState('');
   const [closed, setClosed] = useState<ReadonlySet<string>>(new Set());
@@ -49,7 +51,7 @@ export function Contents({ session }: { session: Session }) {
   }
 
   return (
-    <Panel label="Contents" tools={<SearchField label="Search contents" value={query} onChange={search} />}>
+    <Panel ref={panel} label="Contents" tools={<SearchField label="Search contents" value={query} onChange={search} />}>
       {lines.length ? (
         <VirtualList
           role="tree"

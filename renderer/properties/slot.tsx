@@ -11,12 +11,20 @@ import { useSceneItem } from '../ui/use-scene-item';
 import type { Editor } from './editor';
 import { Labelled } from './labelled';
 
-export function Slot({ field, editor: { session, apply, isReadOnly } }: { field: SlotField; editor: Editor }) {
+/** The meshes of one node often use the same symbol, so with several the mesh is named too. */
+function labelOf({ instance, symbol }: SlotField, { session: { scene }, subject }: Editor): string {
+  const meshes = scene.get('node', subject)?.instances.filter((each) => each.kind === 'mesh') ?? [];
+  const mesh = meshes.length > 1 ? scene.get('mesh', meshes.find(({ key }) => key === instance)?.target) : undefined;
+  return `${mesh ? `${mesh.name} · ` : ''}${symbol || 'Default'}`;
+}
+
+export function Slot({ field, editor }: { field: SlotField; editor: Editor }) {
+  const { session, apply, isReadOnly } = editor;
   const { instance, symbol, missing } = field;
   const material = useSceneItem(session, 'material', field.material);
   const [isOpen, setOpen] = useState(false);
   const [isTarget, setTarget] = useState(false);
-  const label = symbol || 'Default';
+  const label = labelOf(field, editor);
   const name = material?.name ?? (missing === undefined ? 'None' : `Missing: ${missing}`);
   const accepts = (event: DragEvent) => !isReadOnly && event.dataTransfer.types.includes(MATERIAL_DRAG);
 

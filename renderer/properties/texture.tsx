@@ -1,5 +1,7 @@
 import { ImageOff, SearchCheck, TriangleAlert } from 'lucide-react';
+import { fileName } from '../../shared/collada/uri';
 import type { TextureField } from '../../shared/inspect/types';
+import type { Image } from '../../shared/scene/types';
 import { THUMBNAIL_SIZE, useThumbnail } from '../materials/use-thumbnail';
 import type { Session } from '../store/session';
 import { Badge } from '../ui/badge';
@@ -28,9 +30,11 @@ export function Texture({ field, session }: { field: TextureField; session: Sess
           )}
         </div>
         <div className="properties-texture-facts">
-          <span className="properties-fact" title={image?.path}>
-            {image ? (state === 'embedded' ? image.name : image.uri) : 'The file does not define this image.'}
-          </span>
+          {image ? (
+            <ImagePath image={image} />
+          ) : (
+            <span className="properties-path">The file does not define this image.</span>
+          )}
           {picture && (
             <span className="ui-dim">
               {picture.width} × {picture.height}
@@ -50,5 +54,22 @@ export function Texture({ field, session }: { field: TextureField; session: Sess
         </div>
       </div>
     </Labelled>
+  );
+}
+
+/** The file's name, and under it the path as written where that says more. */
+function ImagePath({ image: { name, uri, state, path } }: { image: Image }) {
+  const title = state === 'embedded' ? name : fileName(uri) || name;
+  return (
+    <>
+      <span className="properties-path ui-clip" title={path ?? title}>
+        {title}
+      </span>
+      {state !== 'embedded' && uri !== title && (
+        <span className="properties-path ui-clip ui-dim" title={uri}>
+          {uri}
+        </span>
+      )}
+    </>
   );
 }

@@ -37,7 +37,7 @@ export function ContextMenu({ label, at, onClose, children }: ContextMenuProps) 
   const anchor = useRef(document.body);
   return (
     <Popover
-      className="ui-popover"
+      className="ui-popover ui-context-menu"
       isOpen
       onOpenChange={onClose}
       triggerRef={anchor}

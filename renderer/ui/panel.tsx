@@ -1,11 +1,18 @@
-import type { ReactNode } from 'react';
+import type { ReactNode, Ref } from 'react';
 import './overlay.css';
 import './panel.css';
 
+interface PanelProps {
+  label: string;
+  tools?: ReactNode;
+  ref?: Ref<HTMLElement>;
+  children: ReactNode;
+}
+
 /** The frame of a panel: a bar of tools, and a body that takes the rest. */
-export function Panel({ label, tools, children }: { label: string; tools?: ReactNode; children: ReactNode }) {
+export function Panel({ label, tools, ref, children }: PanelProps) {
   return (
-    <section className="ui-panel" aria-label={label}>
+    <section ref={ref} className="ui-panel" aria-label={label}>
       {tools && <div className="ui-tools">{tools}</div>}
       {children}
     </section>

@@ -20,7 +20,9 @@ test('swatches show colours and textures, and say what is guessed or missing', a
   await expect(swatch('Lost').getByRole('img', { name: 'A texture is missing' })).toBeVisible();
 
   await swatch('Grass').click();
-  await expect(properties.getByRole('group', { name: 'Diffuse' })).toContainText('C:/art/grass.png4 × 2Guessed');
+  await expect(properties.getByRole('group', { name: 'Diffuse' })).toContainText(
+    'grass.pngC:/art/grass.png4 × 2Guessed',
+  );
   await page.keyboard.press('ArrowRight');
   await expect(properties.getByRole('group', { name: 'Diffuse' })).toContainText('lost.pngMissing');
 

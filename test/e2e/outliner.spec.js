@@ -36,6 +36,7 @@ test('the outliner selects by pointer and keys, searches, hides and changes scen
   await expect.poll(undrawn).toEqual(['Table', 'Top', 'Leg', 'Shelf']);
   await outliner.getByRole('button', { name: 'Show all' }).click();
   await row('Table').click({ button: 'right' });
+  expect((await page.getByRole('menu').boundingBox()).width).toBeLessThan(400);
   await page.getByRole('menuitem', { name: 'Isolate' }).click();
   await expect.poll(undrawn).toEqual(['Shelf', 'Left', 'Chair', '<b>Ghost', 'Guest', 'Visitor']);
 
