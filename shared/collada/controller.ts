@@ -5,7 +5,7 @@ import { describe, nameOf } from './asset';
 import type { Assets } from './assets';
 import { conversion, frameOf } from './frame';
 import { geometryParts, shapeOf, WIDTHS } from './geometry';
-import type { MeshRecipe, PartRecipe, SkinRecipe, SourceRecipe } from './mesh/recipe';
+import type { InputRecipe, MeshRecipe, Morph, PartRecipe, SkinRecipe, SourceRecipe } from './mesh/recipe';
 import { Sources } from './mesh/sources';
 import type { Reading } from './reading';
 import { countAttribute, inputOf, sourceNames, sourceRecipe } from './source';
@@ -40,12 +40,21 @@ export function meshRecipe(reading: Reading, top: XmlElement): MeshRecipe {
       `The ${describe(top)} leads to no geometry, so it is not drawn.`,
     );
   let parts = geometry ? geometryParts(reading, geometry) : [];
-  for (const deformer of deformers.toReversed()) {
-    if (deformer.name === 'morph') parts = morphed(reading, deformer, parts);
-    else if (deformer !== skin)
-      reading.report('warning', 'skin/nested', deformer, 'Of a skin over a skin, only the outer one is drawn.');
+  let skinned: SkinRecipe | undefined;
+  for (const deformer of geometry ? deformers.toReversed() : []) {
+    if (deformer === skin) skinned = geometry && skinRecipe(reading, skin, geometry);
+    else if (deformer.name === 'morph' && !skinned) parts = morphed(readMorph(reading, deformer), parts);
+    else if (deformer.name === 'morph' && skinned && !skinned.morph)
+      skinned.morph = readMorph(reading, deformer)('POSITION');
+    else
+      reading.report(
+        'warning',
+        'controller/nested',
+        deformer,
+        `This ${deformer.name} is one too many in its chain, so it is not drawn.`,
+      );
   }
-  return { key: top.key, name: nameOf(top), parts, skin: skin && geometry && skinRecipe(reading, skin, geometry) };
+  return { key: top.key, name: nameOf(top), parts, skin: skinned };
 }
 
 export const jointNames = (reading: Reading, skin: XmlElement) =>
@@ -74,8 +83,10 @@ function skinRecipe(reading: Reading, skin: XmlElement, geometry: XmlElement): S
   };
 }
 
+type MorphOf = (semantic: keyof typeof WIDTHS) => Morph;
+
 /** A morph blends the inputs of `<vertices>`, and nothing else. */
-function morphed(reading: Reading, morph: XmlElement, parts: PartRecipe[]): PartRecipe[] {
+function readMorph(reading: Reading, morph: XmlElement): MorphOf {
   const list = morph.child('targets');
   const weightInput = inputOf(list, 'MORPH_WEIGHT') ?? inputOf(list, 'WEIGHT');
   const weightSource = weightInput && sourceRecipe(reading, weightInput, 1);
@@ -85,29 +96,29 @@ function morphed(reading: Reading, morph: XmlElement, parts: PartRecipe[]): Part
     const geometry = target && deformationOf(reading.assets, target).geometry;
     return geometry && weights[at] ? [{ vertices: shapeOf(geometry)?.child('vertices'), weight: weights[at] }] : [];
   });
-  const relative = morph.attribute('method')?.trim() === 'RELATIVE';
-  const blended = new Map<number, SourceRecipe>();
-
-  function blend(semantic: keyof typeof WIDTHS, base: SourceRecipe): SourceRecipe {
-    const morph = { relative, weights: [] as number[], targets: [] as SourceRecipe[], base };
-    for (const { vertices, weight } of targets) {
+  return (semantic) => {
+    const found = targets.flatMap(({ vertices, weight }) => {
       const input = inputOf(vertices, semantic);
       const source = input && sourceRecipe(reading, input, WIDTHS[semantic]);
-      if (!source) continue;
-      morph.weights.push(weight);
-      morph.targets.push(source);
-    }
-    const source = morph.targets.length ? { ...base, morph } : base;
+      return source ? { source, weight } : [];
+    });
+    return {
+      relative: morph.attribute('method')?.trim() === 'RELATIVE',
+      weights: found.map(({ weight }) => weight),
+      targets: found.map(({ source }) => source),
+    };
+  };
+}
+
+function morphed(morphOf: MorphOf, parts: PartRecipe[]): PartRecipe[] {
+  const blended = new Map<number, SourceRecipe>();
+  function blend({ semantic, source: base }: InputRecipe): SourceRecipe {
+    const source = blended.get(base.key) ?? { ...base, morph: { ...morphOf(semantic), base } };
     blended.set(base.key, source);
     return source;
   }
-
   return parts.map((part) => ({
     ...part,
-    inputs: part.inputs.map((input) =>
-      input.perVertex
-        ? { ...input, source: blended.get(input.source.key) ?? blend(input.semantic, input.source) }
-        : input,
-    ),
+    inputs: part.inputs.map((input) => (input.perVertex ? { ...input, source: blend(input) } : input)),
   }));
 }

@@ -1,14 +1,43 @@
+import { exporterOf } from '../ownership/owner';
+import { IDENTITY, multiply } from '../scene/matrix';
+import type { MeshInstance } from '../scene/types';
 import type { XmlElement } from '../xml/element';
-import type { Key } from '../xml/key';
 import { describe } from './asset';
 import type { Assets } from './assets';
 import { jointNames } from './controller';
+import { conversion, frameOf, WORLD } from './frame';
 import { ANY_NODE, type Reading } from './reading';
+import { restingWorld } from './stack';
 
 type Lookup = (name: string) => XmlElement | undefined;
 
-/** The node of each of the skin's joints, for one instance of it. */
-export function findJoints(reading: Reading, instance: XmlElement, skin: XmlElement): (Key | null)[] {
+/**
+ * In the conformance suite a skin's node moves it too. Most exporters put that node's transform into the
+ * bind shape as well, so only the suite's own exporters, and files that name none, are taken at their word.
+ */
+const MOVES_WITH_NODE = /ColladaMaya|Crosswalk|^$/;
+
+/** How one instance of a skin is tied to the scene. */
+export function readSkeleton(
+  reading: Reading,
+  instance: XmlElement,
+  skin: XmlElement,
+): Pick<MeshInstance, 'joints' | 'looseJoints' | 'movesWithNode'> {
+  const joints = findJoints(reading, instance, skin);
+  const scene = instance.closest('visual_scene');
+  const looseJoints = joints.map((joint) => {
+    if (!joint || (scene && joint.closest('visual_scene') === scene)) return undefined;
+    for (const { key } of joint.lineage()) reading.dependOn(key);
+    return multiply(restingWorld(joint), conversion(frameOf(joint), WORLD) ?? IDENTITY);
+  });
+  return {
+    joints: joints.map((joint) => joint?.key ?? null),
+    looseJoints: looseJoints.some(Boolean) ? looseJoints : undefined,
+    movesWithNode: MOVES_WITH_NODE.test(exporterOf(instance.document)),
+  };
+}
+
+function findJoints(reading: Reading, instance: XmlElement, skin: XmlElement): (XmlElement | undefined)[] {
   const { assets } = reading;
   const { names, areIds } = jointNames(reading, skin);
   const roots = instance.all('skeleton').flatMap((skeleton) => reading.link(skeleton, ['node', 'visual_scene']) ?? []);
@@ -24,11 +53,11 @@ export function findJoints(reading: Reading, instance: XmlElement, skin: XmlElem
   const joints = names.map((name) => {
     for (const lookup of lookups) {
       const joint = lookup(name) ?? lookup(name.slice(name.lastIndexOf('/') + 1));
-      if (joint) return joint.key;
+      if (joint) return joint;
     }
-    return null;
+    return undefined;
   });
-  const lost = names.filter((_, at) => joints[at] === null);
+  const lost = names.filter((_, at) => !joints[at]);
   if (lost.length) {
     const message = `The ${describe(skin.parent ?? skin)} has ${lost.length} joints that are not in the scene, such as "${lost[0]}". Their vertices stay where they were bound.`;
     reading.report('warning', 'skin/joint-missing', instance, message);

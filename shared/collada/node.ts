@@ -1,6 +1,6 @@
 import { ownerOf } from '../ownership/owner';
-import { NEUTRAL } from '../scene/transform';
-import type { Instance, MissingInstance, SceneNode, Transform, TransformKind } from '../scene/types';
+import { NEUTRAL, skewShear } from '../scene/transform';
+import type { Instance, MissingInstance, SceneNode, Transform } from '../scene/types';
 import type { XmlElement } from '../xml/element';
 import type { Key } from '../xml/key';
 import { nameOf } from './asset';
@@ -8,9 +8,10 @@ import { readBindings } from './binding';
 import { DEFORMABLE, deformation } from './controller';
 import { conversion, frameOf, outerFrameOf, type Frame } from './frame';
 import { referenceOf } from './item';
-import { findJoints } from './joints';
+import { readSkeleton } from './joints';
 import { linkOf } from './links';
 import type { Reading } from './reading';
+import { isTransform } from './stack';
 
 const INSTANCES = new Map<string, { kind: MissingInstance['wanted']; targets: string[] }>([
   ['instance_geometry', { kind: 'mesh', targets: DEFORMABLE }],
@@ -19,10 +20,6 @@ const INSTANCES = new Map<string, { kind: MissingInstance['wanted']; targets: st
   ['instance_light', { kind: 'light', targets: ['light'] }],
   ['instance_camera', { kind: 'camera', targets: ['camera'] }],
 ]);
-
-const TRANSFORMS = new Set(Object.keys(NEUTRAL));
-
-export const isTransform = (name: string): name is TransformKind => TRANSFORMS.has(name);
 
 export const instanceTargets = (instance: XmlElement): string[] | undefined => INSTANCES.get(instance.name)?.targets;
 
@@ -33,9 +30,9 @@ export function readNode(reading: Reading, element: XmlElement): SceneNode {
   const instances: Instance[] = [];
   const children: Key[] = [];
   for (const child of element.children) {
-    const { key, name } = child;
+    const { name } = child;
     if (name === 'node') children.push(reading.want(child));
-    else if (isTransform(name)) transforms.push({ key, kind: name, values: reading.numbers(child, NEUTRAL[name]) });
+    else if (isTransform(name)) transforms.push(readTransform(reading, child, name));
     else if (INSTANCES.has(name)) instances.push(readInstance(reading, child, frame));
   }
   const isScene = element.name !== 'node';
@@ -49,11 +46,24 @@ export function readNode(reading: Reading, element: XmlElement): SceneNode {
     reference: referenceOf(reading.assets, element),
     role: isScene ? 'scene' : element.attribute('type') === 'JOINT' ? 'joint' : 'node',
     frame: conversion(frame, outerFrameOf(element)),
-    transforms,
-    instances,
-    children,
+    transforms: trimmed(transforms),
+    instances: trimmed(instances),
+    children: trimmed(children),
     layers: element.attribute('layer')?.split(/\s+/).filter(Boolean),
   };
+}
+
+const NONE: never[] = [];
+
+/** A pushed array has room for sixteen more, which the garbage collector would copy for every node. */
+const trimmed = <Item>(items: Item[]) => (items.length ? items.slice() : NONE);
+
+function readTransform(reading: Reading, element: XmlElement, kind: Transform['kind']): Transform {
+  const values = reading.numbers(element, NEUTRAL[kind]);
+  if (kind === 'skew' && skewShear(values) === undefined) {
+    reading.report('warning', 'transform/skew', element, 'No skew can turn its axis that far, so this one is ignored.');
+  }
+  return { key: element.key, kind, values };
 }
 
 function readInstance(reading: Reading, instance: XmlElement, frame: Frame): Instance {
@@ -83,6 +93,6 @@ export function meshInstance(reading: Reading, instance: XmlElement, target: Xml
     target: reading.want(target),
     frame: conversion(frameOf(skin ?? geometry ?? target), frame),
     bindings: readBindings(reading, instance, geometry),
-    joints: skin && findJoints(reading, instance, skin),
+    ...(skin && readSkeleton(reading, instance, skin)),
   };
 }

@@ -1,14 +1,12 @@
 import * as v from 'valibot';
 import { nameOf } from '../collada/asset';
 import { placeFor } from '../collada/insert';
-import { isTransform } from '../collada/node';
+import { stackOf } from '../collada/stack';
 import { fitStack, type Step } from '../scene/fit-stack';
 import type { Matrix } from '../scene/matrix';
-import { NEUTRAL } from '../scene/transform';
 import { insertAt, setNumbers, type Steps } from '../xml/compose';
 import type { XmlElement } from '../xml/element';
 import { tag } from '../xml/markup';
-import { readNumbers } from '../xml/numbers';
 import { editType, elementOfKind, finite, key } from './edit';
 
 /** `stack` is what the node's transforms should multiply to (see `Placement.base`). The stack keeps its form. */
@@ -17,16 +15,6 @@ export const place = editType({
   label: ({ assets }, { node }) => `Transform ${nameOf(assets.element(node))}`,
   steps: ({ assets }, { node, stack }) => writeStack(elementOfKind(assets, node, 'node'), stack),
 });
-
-export function stackOf(node: XmlElement): (Step & { element: XmlElement })[] {
-  return node.children.flatMap((element) => {
-    const kind = element.name;
-    if (!isTransform(kind)) return [];
-    const written = readNumbers(element);
-    const values = NEUTRAL[kind].map((neutral, at) => (Number.isFinite(written[at]) ? written[at] : neutral));
-    return { kind, values, element, sid: element.attribute('sid') };
-  });
-}
 
 export function* writeStack(node: XmlElement, matrix: Matrix): Steps {
   const fitted: (Step & { element?: XmlElement })[] = fitStack(stackOf(node), matrix);

@@ -1,13 +1,12 @@
 import { describe, nameOf } from '../collada/asset';
-import { conversion, frameOf, WORLD } from '../collada/frame';
 import { placeFor } from '../collada/insert';
+import { restingWorld, worldConversions } from '../collada/stack';
 import { UserError } from '../errors';
-import { IDENTITY, invert, multiply, type Matrix } from '../scene/matrix';
-import { stackMatrix } from '../scene/transform';
+import { invert, multiply } from '../scene/matrix';
 import { moveTo } from '../xml/compose';
 import type { XmlElement } from '../xml/element';
 import { editType, elementOfKind, key, sharedWarning, type EditContext } from './edit';
-import { stackOf, writeStack } from './place';
+import { writeStack } from './place';
 import { keepSceneValid } from './remove';
 
 /** `parent` is a node or the scene. The node keeps its place in the world. */
@@ -31,7 +30,7 @@ export const reparent = editType({
     if (!toParent)
       throw new UserError(`The ${describe(parent)} is scaled flat, so nothing can keep its place under it.`);
     const moved = yield* moveTo(parent, placeFor(parent, 'node'), node);
-    const [toWorld, fromWorld] = conversions(moved);
+    const [toWorld, fromWorld] = worldConversions(moved);
     yield* writeStack(moved, [fromWorld, toParent, world, toWorld].reduce(multiply));
     yield* keepSceneValid(oldParent);
   },
@@ -48,20 +47,6 @@ function isShownUnder(context: EditContext, node: XmlElement, top: XmlElement): 
   return reached.has(top);
 }
 
-function conversions(node: XmlElement): [Matrix, Matrix] {
-  const frame = frameOf(node);
-  return [conversion(frame, WORLD) ?? IDENTITY, conversion(WORLD, frame) ?? IDENTITY];
-}
-
-/** In metres and Y up at both ends, so that it holds across units. A component counts where it first shows. */
-function worldOf(context: EditContext, start: XmlElement): Matrix {
-  let world = IDENTITY;
-  const lineage = new Set([start]);
-  for (const node of lineage) {
-    const [toWorld, fromWorld] = conversions(node);
-    world = [toWorld, stackMatrix(stackOf(node)), fromWorld, world].reduce(multiply);
-    const [parent] = node.parent?.name === 'visual_scene' ? [] : above(context, node);
-    if (parent) lineage.add(parent);
-  }
-  return world;
-}
+/** A component counts where it first shows. */
+const worldOf = (context: EditContext, start: XmlElement) =>
+  restingWorld(start, (node) => (node.parent?.name === 'visual_scene' ? undefined : above(context, node)[0]));

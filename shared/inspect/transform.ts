@@ -1,6 +1,6 @@
 import { inWords } from '../collada/asset';
 import { frameOf } from '../collada/frame';
-import { stackOf } from '../edits/place';
+import { stackOf } from '../collada/stack';
 import type { TransformKind } from '../scene/types';
 import type { XmlElement } from '../xml/element';
 import { fact, unitSymbol } from './section';

@@ -13,35 +13,44 @@ export const meshMatrix = (placement: Placement, instance: MeshInstance): Matrix
 export function posedParts(scene: Scene, placement: Placement, instance: MeshInstance, mesh: Mesh): MeshPart[] {
   const { skin } = mesh;
   if (!skin) return mesh.parts;
-  const toMesh = invert(meshMatrix(placement, instance)) ?? IDENTITY;
+  const ancestors = new Map<Placement | undefined, number>();
+  for (let above: Placement | undefined = placement; above; above = above.parent) ancestors.set(above, ancestors.size);
+  const meeting = (joint: Placement | undefined): number => {
+    while (joint && !ancestors.has(joint)) joint = joint.parent;
+    return ancestors.get(joint) ?? ancestors.size - 1;
+  };
+  // A rig that is instanced twice has two placements of each joint; a skin follows those of its own copy.
+  const joints = skin.inverseBinds.map((_, index) =>
+    scene
+      .placementsOf(instance.joints?.[index] ?? -1)
+      .reduce<Placement | undefined>(
+        (best, joint) => (best && meeting(best) <= meeting(joint) ? best : joint),
+        undefined,
+      ),
+  );
+  // What the node shares with its joints must move the mesh once only.
+  const shared = instance.movesWithNode ? [...ancestors.keys()][Math.max(0, ...joints.map(meeting))] : placement;
+  const toMesh = invert(meshMatrix(shared ?? placement, instance)) ?? IDENTITY;
   const palette = skin.inverseBinds.map((inverseBind, index) => {
-    const joint = nearest(scene.placementsOf(instance.joints?.[index] ?? -1), placement);
-    return joint ? [toMesh, joint.world, inverseBind, skin.bindShape].reduce(multiply) : skin.bindShape;
+    const world = joints[index]?.world ?? instance.looseJoints?.[index];
+    return world ? [toMesh, world, inverseBind, skin.bindShape].reduce(multiply) : skin.bindShape;
   });
   return mesh.parts.map((part) => deform(part, skin, palette));
-}
-
-/** A rig that is instanced twice has two placements of each joint; a skin follows those of its own copy. */
-function nearest(joints: readonly Placement[], skinned: Placement): Placement | undefined {
-  if (joints.length < 2) return joints[0];
-  const ancestors = new Map<Placement, number>();
-  for (let above: Placement | undefined = skinned; above; above = above.parent) ancestors.set(above, ancestors.size);
-  const distance = (joint: Placement | undefined): number => {
-    while (joint && !ancestors.has(joint)) joint = joint.parent;
-    return joint ? (ancestors.get(joint) ?? 0) : Infinity;
-  };
-  return joints.reduce((best, joint) => (distance(joint) < distance(best) ? joint : best));
 }
 
 function deform(part: MeshPart, skin: Skin, palette: Matrix[]): MeshPart {
   const positions = part.positions.slice();
   const normals = part.normals?.slice();
-  const m = new Array<number>(16);
+  const { keep = 1, offsets } = skin.morph ?? {};
+  const m = new Array<number>(16).fill(0);
   for (let vertex = 0, at = 0; at < positions.length; vertex++, at += 3) {
-    blend(m, skin, palette, part.origins?.[vertex] ?? vertex);
-    const [x, y, z] = part.positions.subarray(at, at + 3);
-    for (let axis = 0; axis < 3; axis++)
-      positions[at + axis] = m[axis] * x + m[4 + axis] * y + m[8 + axis] * z + m[12 + axis];
+    const origin = part.origins?.[vertex] ?? vertex;
+    blend(m, skin, palette, origin);
+    const [x, y, z] = [positions[at], positions[at + 1], positions[at + 2]];
+    for (let axis = 0; axis < 3; axis++) {
+      const skinned = m[axis] * x + m[4 + axis] * y + m[8 + axis] * z + m[12 + axis];
+      positions[at + axis] = keep * skinned + (offsets?.[3 * origin + axis] ?? 0);
+    }
     if (normals) turnNormal(normals, at, m);
   }
   return { ...part, positions, normals };

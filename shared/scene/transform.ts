@@ -43,7 +43,7 @@ export function transformMatrix({ kind, values }: Pick<Transform, 'kind' | 'valu
     case 'lookat':
       return lookAt(vectorAt(values, 0), vectorAt(values, 3), vectorAt(values, 6));
     case 'skew':
-      return skew(values[0], vectorAt(values, 1), vectorAt(values, 4));
+      return skew(values);
   }
 }
 
@@ -62,13 +62,27 @@ function lookAt(eye: Vector, interest: Vector, up: Vector): Matrix {
   return fromAxes(right, cross(back, right), back, eye);
 }
 
-/** RenderMan's skew, as COLLADA defines it: points slide parallel to `along` until `turned` has turned by the angle. */
-function skew(degrees: number, turned: Vector, along: Vector): Matrix {
-  const slide = normalize(along);
-  const across = normalize(subtract(turned, scale(slide, dot(turned, slide))));
-  if (length(slide) === 0 || length(across) === 0) return IDENTITY;
-  const before = Math.atan2(dot(turned, slide), dot(turned, across));
-  const shear = Math.tan(before + (degrees * Math.PI) / 180) - Math.tan(before);
+/** The direction in which points slide, and the one across it that says how far. */
+function skewAxes(values: readonly number[]): [Vector, Vector] {
+  const [turned, slide] = [vectorAt(values, 1), normalize(vectorAt(values, 4))];
+  return [slide, normalize(subtract(turned, scale(slide, dot(turned, slide))))];
+}
+
+/**
+ * RenderMan's skew, as COLLADA defines it: points slide parallel to the second axis until the first has turned
+ * by the angle. Undefined if that would turn the first onto the second, which takes an endless slide.
+ */
+export function skewShear(values: readonly number[]): number | undefined {
+  const [slide, across] = skewAxes(values);
+  const before = Math.atan2(dot(vectorAt(values, 1), slide), dot(vectorAt(values, 1), across));
+  const after = before + (values[0] * Math.PI) / 180;
+  if (values[0] === 0) return 0;
+  return length(across) && Math.abs(after) < Math.PI / 2 - 1e-9 ? Math.tan(after) - Math.tan(before) : undefined;
+}
+
+function skew(values: readonly number[]): Matrix {
+  const [slide, across] = skewAxes(values);
+  const shear = skewShear(values) ?? 0;
   const [x, y, z] = across.map((part, axis) => subtract(column(IDENTITY, axis), scale(slide, -shear * part)));
   return fromAxes(x, y, z);
 }

@@ -55,6 +55,10 @@ export interface MeshInstance {
   bindings: Binding[];
   /** For a skin, the node of each joint; null where there is none. */
   joints?: (Key | null)[];
+  /** The world matrices of joints that are in a library, for when the scene does not show them. */
+  looseJoints?: (Matrix | undefined)[];
+  /** The node's own transform moves the skinned mesh as well as the joints do. */
+  movesWithNode?: boolean;
 }
 
 export interface PlainInstance {
@@ -104,6 +108,8 @@ export interface Skin {
   /** -1 is the bind shape itself. */
   joints: Int32Array;
   weights: Float32Array;
+  /** A morph over the skin: each skinned position is scaled by `keep`, and its offset is added. */
+  morph?: { keep: number; offsets: Float32Array };
 }
 
 /** A geometry, or a controller with its geometry. */

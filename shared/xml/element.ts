@@ -84,10 +84,11 @@ export class XmlElement {
     return new Map(names.map((name) => [name, this.attribute(name) ?? '']));
   }
 
-  /** Follows the first child of each name in turn. */
-  child(name: string, ...deeper: string[]): XmlElement | undefined {
-    for (const child of this.children) {
-      if (child.name === name) return deeper.length ? child.child(deeper[0], ...deeper.slice(1)) : child;
+  /** The first child of that name; with `inner`, that child's first of that name. */
+  child(name: string, inner?: string): XmlElement | undefined {
+    const { children } = this;
+    for (let at = 0; at < children.length; at++) {
+      if (children[at].name === name) return inner ? children[at].child(inner) : children[at];
     }
     return undefined;
   }

@@ -53,14 +53,16 @@ export function readIntegerRuns(lists: readonly NumberList[], expected: number, 
 const spelt = (numbers: NumberArray): NumberList => ({ text: spanOf(utf8(numbers.join(' '))), entities: new Map() });
 
 const scratch = new Float64Array(64);
+/** A slice of this is an array of doubles with no spare room, which nothing else makes as cheaply. */
+const FRACTIONS = Array.from(scratch, () => 0.5);
 
 /** For short lists, at full precision. */
 export function readNumbers(element: XmlElement, onFlaw?: OnFlaw): number[] {
   const list = numberList(element);
   if (list.held) return Array.from(list.held);
   const values = fill(list, scratch, 0, scanFloats, onFlaw);
-  const numbers: number[] = [];
-  for (let at = 0; at < filled; at++) numbers.push(values[at]);
+  const numbers = filled <= FRACTIONS.length ? FRACTIONS.slice(0, filled) : [];
+  for (let at = 0; at < filled; at++) numbers[at] = values[at];
   return numbers;
 }
 

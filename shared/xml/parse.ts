@@ -3,7 +3,7 @@ import { LIMITS } from '../limits';
 import { EQUALS, find, GREATER, hasAt, isQuote, LESS, lineAt, SLASH, SPACE } from './bytes';
 import { doctypeEnd, readEntities } from './doctype';
 import type { XmlDocument } from './document';
-import { endsName, NO_CHILDREN, XmlElement } from './element';
+import { endsName, XmlElement } from './element';
 import { byteOrderMarkLength } from './encoding';
 import { decodeAttribute, DELIMITERS } from './text';
 
@@ -58,21 +58,28 @@ class Parser {
   element(start: number): XmlElement[] {
     const { source } = this;
     let open: XmlElement | undefined;
-    let depth = 0;
+    // Children wait here until their parent closes, and then get an array of just their number.
+    const waiting: XmlElement[] = [];
+    const firstChildren: number[] = [];
+    let count = 0;
     let done = 0;
     for (let at = start; ; at = this.nextTag(done)) {
       if (at < 0) this.cutShort(open);
       if (source[at + 1] === SLASH) {
         if (!open) this.fail('This closing tag closes nothing.', at);
         done = this.endTag(open, done, at);
+        const first = firstChildren.pop() ?? 0;
+        if (count > first) open.children = waiting.slice(first, count);
+        count = first;
         open = open.parent;
-        depth--;
       } else {
         const element = this.startTag(open, done, at);
+        waiting[count++] = element;
         done = element.contentStart;
         if (source[done - 2] !== SLASH) {
           open = element;
-          if (++depth > LIMITS.nesting) this.fail(`Elements are nested more than ${LIMITS.nesting} deep.`, at);
+          if (firstChildren.push(count) > LIMITS.nesting)
+            this.fail(`Elements are nested more than ${LIMITS.nesting} deep.`, at);
         }
       }
       if (!open) return this.elements;
@@ -130,8 +137,6 @@ class Parser {
     }
     const element = new XmlElement(this.document, parent, name, source, leadStart, start, at + 1);
     element.id = id;
-    if (parent?.children === NO_CHILDREN) parent.children = [element];
-    else (parent?.children as XmlElement[] | undefined)?.push(element);
     if (this.elements.push(element) > LIMITS.elements) this.fail(`There are over ${LIMITS.elements} elements.`, start);
     return element;
   }

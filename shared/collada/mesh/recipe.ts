@@ -18,7 +18,13 @@ export interface SourceRecipe {
   /** Which values of an item are read. */
   columns: number[];
   count?: number;
-  morph?: { base: SourceRecipe; relative: boolean; weights: number[]; targets: SourceRecipe[] };
+  morph?: Morph & { base: SourceRecipe };
+}
+
+export interface Morph {
+  relative: boolean;
+  weights: number[];
+  targets: SourceRecipe[];
 }
 
 export interface InputRecipe {
@@ -79,6 +85,8 @@ export interface SkinRecipe {
   weightOffset: number;
   /** From the joint indices of `<v>` to the order of `<joints>`. */
   jointOrder: number[];
+  /** A morph over the skin, which blends skinned positions with its targets. */
+  morph?: Morph;
 }
 
 const sizeOf = ({ text, held }: NumberList) => held?.byteLength ?? text.end - text.start;
