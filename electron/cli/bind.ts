@@ -8,7 +8,7 @@ import type { XmlElement } from '../../shared/xml/element';
 import { changeFile, type ChangeOptions } from './change';
 
 export const bind = (file: string, node: string, symbol: string, material: string, options: ChangeOptions) =>
-  changeFile(file, options, (assets) => {
+  changeFile(file, options, ({ assets }) => {
     const element = findNamed(assets, node, ['node']);
     const slots = slotsOf(assets, element);
     const chosen = slots.filter((slot) => slot.symbol === symbol);

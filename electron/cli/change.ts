@@ -1,5 +1,4 @@
 import { resolve } from 'node:path';
-import type { Assets } from '../../shared/collada/assets';
 import type { Edit } from '../../shared/edits';
 import { UserError } from '../../shared/errors';
 import type { Claim } from '../../shared/ownership/guard';
@@ -14,13 +13,17 @@ export interface ChangeOptions extends Common {
 }
 
 /** Opens, edits and saves, as the window would. `--take` stands for the answer to the ownership prompt. */
-export function changeFile(file: string, options: ChangeOptions, editsOf: (assets: Assets) => Edit[]): Promise<void> {
+export function changeFile(
+  file: string,
+  options: ChangeOptions,
+  editsOf: (workspace: Workspace) => Edit[] | Promise<Edit[]>,
+): Promise<void> {
   return forEachFile([file], options, async () => {
     const workspace = new Workspace(await openFile(resolve(file)));
     if (workspace.isImported && !options.output)
       throw new UserError(`${file} is not COLLADA. Name a .dae to write with -o.`);
     let taken: Claim[] = [];
-    const { status } = await workspace.edit(editsOf(workspace.assets), {
+    const { status } = await workspace.edit(await editsOf(workspace), {
       proceed: async (warning) => say(warning) || true,
       async take(claims) {
         if (!options.take) {

@@ -7,7 +7,7 @@ import { changeFile, type ChangeOptions } from './change';
 import { numbersAt } from './get';
 
 export const set = (file: string, target: string, words: string[], options: ChangeOptions): Promise<void> =>
-  changeFile(file, options, (assets) => [editFor(assets, target, parseValue(words.join(' ').trim()))]);
+  changeFile(file, options, ({ assets }) => [editFor(assets, target, parseValue(words.join(' ').trim()))]);
 
 /** Numbers between spaces or commas, or a colour as #rrggbb or #rrggbbaa. */
 function parseValue(text: string): number[] {

@@ -1,4 +1,3 @@
-import type { MessagePortMain } from 'electron';
 import * as v from 'valibot';
 import { UserError } from '../../shared/errors';
 import { Peer } from '../../shared/ipc/peer';
@@ -8,6 +7,8 @@ import { prepareWorkers } from './mesh-pool';
 import { Server } from './server';
 
 // The entry of a workspace's utility process.
+
+type MessagePortMain = Electron.MessagePortMain;
 
 const { parentPort } = process;
 const ports = new Set<MessagePortMain>();

@@ -1,21 +1,15 @@
-import * as v from 'valibot';
 import { nameOf } from '../../shared/collada/asset';
 import { frameOf } from '../../shared/collada/frame';
-import { hexBytes } from '../../shared/collada/image';
-import { imagePathElement } from '../../shared/collada/links';
 import { fileName } from '../../shared/collada/uri';
 import { visualScenes } from '../../shared/collada/visual-scene';
-import { editSchema } from '../../shared/edits';
+import type { Edit } from '../../shared/edits';
 import { elementOfKind, key } from '../../shared/edits/edit';
-import { UserError } from '../../shared/errors';
-import { contentsOf } from '../../shared/inspect/contents';
-import { inspect } from '../../shared/inspect/details';
 import { factsOf } from '../../shared/inspect/mesh';
 import type { MeshFacts } from '../../shared/inspect/section';
-import { Peer, type Schemas, type Wire } from '../../shared/ipc/peer';
+import { Peer, type Handlers, type Wire } from '../../shared/ipc/peer';
 import type {
-  HostChannels,
-  HostedChannels,
+  EditResult,
+  FeatureChannels,
   Progress,
   ViewChannels,
   WorkspaceChannels,
@@ -24,24 +18,14 @@ import type {
 import { ownershipQuestion } from '../../shared/ownership/question';
 import type { Mesh } from '../../shared/scene/types';
 import type { Key } from '../../shared/xml/key';
+import type { Host, Service } from './feature';
+import { featureHandlers, featureSchemas } from './features';
 import type { Opened } from './loader';
 import { SceneView, type SceneSink } from './view';
 import { Workspace, type Consent } from './workspace';
 
-const SCHEMAS: Schemas<WorkspaceChannels> = {
-  edit: v.array(editSchema),
-  undo: v.null(),
-  redo: v.null(),
-  inspect: key,
-  contents: v.null(),
-  image: key,
-  showScene: key,
-};
-
 /** Small meshes share an update, up to about this many numbers. */
 const BATCH_NUMBERS = 1 << 18;
-
-export type Host = Peer<HostedChannels, HostChannels>;
 
 interface Client {
   peer: Peer<WorkspaceChannels, ViewChannels>;
@@ -49,39 +33,31 @@ interface Client {
 }
 
 /** Serves one workspace to the windows that show it. One queue orders all that they ask. */
-export class Server {
-  private readonly workspace: Workspace;
+export class Server implements Service {
+  readonly workspace: Workspace;
   private readonly clients = new Set<Client>();
-  private readonly meshFacts = new Map<Key, MeshFacts>();
+  private readonly handlers: Handlers<FeatureChannels>;
+  readonly meshFacts = new Map<Key, MeshFacts>();
   private queue: Promise<unknown> = Promise.resolve();
   private revision = 0;
 
   constructor(
     private readonly opened: Opened,
-    private readonly host: Host,
+    readonly host: Host,
   ) {
     this.workspace = new Workspace(opened, async (changes) => {
       for (const { view } of this.clients) await view.update(changes);
     });
+    this.handlers = featureHandlers(this);
     host.tell('state', this.state());
   }
 
   /** Resolves once the window has been sent the whole scene. */
   connect(wire: Wire, onClose: (listener: () => void) => void): Promise<void> {
-    const { workspace, meshFacts } = this;
-    const { assets, users } = workspace;
     const peer: Client['peer'] = new Peer<WorkspaceChannels, ViewChannels>(
       wire,
-      {
-        edit: (edits) => this.change(() => workspace.edit(edits, this.consent())),
-        undo: () => this.change(() => workspace.undo()),
-        redo: () => this.change(() => workspace.redo()),
-        inspect: (element) => this.inTurn(() => inspect({ assets, users, meshFacts }, assets.element(element))),
-        contents: () => this.inTurn(() => contentsOf(workspace)),
-        image: (image) => this.image(image),
-        showScene: (scene) => this.inTurn(() => this.show(client, scene)),
-      },
-      SCHEMAS,
+      { ...this.handlers, showScene: (scene) => this.inTurn(() => this.show(client, scene)) },
+      { ...featureSchemas, showScene: key },
     );
     const client = { peer, view: new SceneView(this.opened, this.sinkFor(peer)) };
     onClose(() => this.clients.delete(client));
@@ -92,17 +68,21 @@ export class Server {
     });
   }
 
+  edit(edits: Edit[]): Promise<EditResult> {
+    return this.change(() => this.workspace.edit(edits, this.consent()));
+  }
+
   save(options: { path?: string; overwrite?: boolean }): Promise<'saved' | 'changed-on-disk'> {
     return this.change(() => this.workspace.save(options));
   }
 
-  private inTurn<Result>(task: () => Result | Promise<Result>): Promise<Result> {
+  inTurn<Result>(task: () => Result | Promise<Result>): Promise<Result> {
     const result = this.queue.then(task);
     this.queue = result.catch(() => {});
     return result;
   }
 
-  private change<Result>(task: () => Promise<Result>): Promise<Result> {
+  change<Result>(task: () => Promise<Result>): Promise<Result> {
     return this.inTurn(async () => {
       try {
         return await task();
@@ -165,18 +145,6 @@ export class Server {
         return answer === 'assets' || answer === 'file' ? answer : undefined;
       },
     };
-  }
-
-  private async image(key: Key): Promise<Uint8Array> {
-    const { assets, loader } = this.opened;
-    const image = elementOfKind(assets, key, 'image');
-    const uri = imagePathElement(image)?.text ?? '';
-    const path = assets.reference(image.document, uri)?.path;
-    const embedded = uri.startsWith('data:') ? Buffer.from(uri.slice(uri.indexOf(',') + 1), 'base64') : hexBytes(image);
-    const bytes = embedded ?? (path && (await loader.tree.read(path)));
-    if (!bytes) throw new UserError(`The texture "${uri}" was not found.`);
-    // Shared memory cannot leave the process.
-    return new Uint8Array(bytes);
   }
 
   private state(): WorkspaceState {

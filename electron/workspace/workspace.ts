@@ -13,7 +13,7 @@ import { apply, Changes, type Primitive } from '../../shared/xml/primitives';
 import { currentStamp, hasChanged, type Snapshot } from '../files/read';
 import { writeFiles } from '../files/write';
 import { History, unwind } from './history';
-import type { Opened } from './loader';
+import { openFile, type Opened } from './loader';
 import { filesToSave } from './save';
 
 /** How an edit gets the user's agreement: from a dialog in the window, from flags on the command line. */
@@ -28,6 +28,7 @@ export class Workspace {
   readonly assets: Assets;
   readonly users: Users;
   readonly history: History;
+  readonly sources = new Map<string, Assets>();
   private onDisk: Snapshot;
 
   constructor(
@@ -48,6 +49,13 @@ export class Workspace {
   /** True while there is no COLLADA file for a model that came in another format. */
   get isImported(): boolean {
     return this.opened.form === 'imported' && this.onDisk === this.opened.snapshot;
+  }
+
+  /** Reads another file as it is now, so that an edit can name it by its path. */
+  async openSource(path: string): Promise<Assets> {
+    const { assets } = await openFile(path);
+    this.sources.set(path, assets);
+    return assets;
   }
 
   /** All of the edits happen, with the transfers that they need, as one undo step; or nothing does. */

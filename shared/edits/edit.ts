@@ -10,6 +10,8 @@ import type { Key } from '../xml/key';
 export interface EditContext {
   assets: Assets;
   users: Users;
+  /** Other files that have been opened for edits to read, by path. */
+  sources: ReadonlyMap<string, Assets>;
 }
 
 /** A kind of edit: plain data, and a function from it to primitives. Undo, the guard and saving come free. */

@@ -16,7 +16,7 @@ export interface MeshFacts {
   size?: number[];
 }
 
-export interface Inspection extends EditContext {
+export interface Inspection extends Pick<EditContext, 'assets' | 'users'> {
   /** Of the meshes that have been built. */
   meshFacts: ReadonlyMap<Key, MeshFacts>;
 }

@@ -5,7 +5,14 @@ import type { SceneUpdate } from '../scene/types';
 import type { Key } from '../xml/key';
 
 /** What a window asks of a workspace, over a port of their own. */
-export interface WorkspaceChannels {
+export interface WorkspaceChannels extends FeatureChannels {
+  showScene(scene: Key): void;
+}
+
+/** Those that are the same for every window. */
+export type FeatureChannels = EditingChannels;
+
+export interface EditingChannels {
   /** The edits are one undo step, under one prompt. It rejects with a message for the user. */
   edit(edits: Edit[]): EditResult;
   undo(none: null): void;
@@ -15,7 +22,6 @@ export interface WorkspaceChannels {
   contents(none: null): Contents;
   /** The image's file, still encoded. */
   image(image: Key): Uint8Array;
-  showScene(scene: Key): void;
 }
 
 /** What a workspace tells its windows. */

@@ -1,0 +1,39 @@
+import * as v from 'valibot';
+import { hexBytes } from '../../shared/collada/image';
+import { imagePathElement } from '../../shared/collada/links';
+import { editSchema } from '../../shared/edits';
+import { elementOfKind, key } from '../../shared/edits/edit';
+import { UserError } from '../../shared/errors';
+import { contentsOf } from '../../shared/inspect/contents';
+import { inspect } from '../../shared/inspect/details';
+import type { EditingChannels } from '../../shared/ipc/workspace';
+import type { Key } from '../../shared/xml/key';
+import type { Feature } from './feature';
+import type { Opened } from './loader';
+
+export const editing: Feature<EditingChannels> = {
+  schemas: { edit: v.array(editSchema), undo: v.null(), redo: v.null(), inspect: key, contents: v.null(), image: key },
+  handlers(service) {
+    const { workspace, meshFacts } = service;
+    const { assets, users } = workspace;
+    return {
+      edit: (edits) => service.edit(edits),
+      undo: () => service.change(() => workspace.undo()),
+      redo: () => service.change(() => workspace.redo()),
+      inspect: (element) => service.inTurn(() => inspect({ assets, users, meshFacts }, assets.element(element))),
+      contents: () => service.inTurn(() => contentsOf(workspace)),
+      image: (image) => imageBytes(workspace.opened, image),
+    };
+  },
+};
+
+export async function imageBytes({ assets, loader }: Opened, element: Key): Promise<Uint8Array> {
+  const image = elementOfKind(assets, element, 'image');
+  const uri = imagePathElement(image)?.text ?? '';
+  const path = assets.reference(image.document, uri)?.path;
+  const embedded = uri.startsWith('data:') ? Buffer.from(uri.slice(uri.indexOf(',') + 1), 'base64') : hexBytes(image);
+  const bytes = embedded ?? (path && (await loader.tree.read(path)));
+  if (!bytes) throw new UserError(`The texture "${uri}" was not found.`);
+  // Shared memory cannot leave the process.
+  return new Uint8Array(bytes);
+}

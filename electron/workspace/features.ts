@@ -1,0 +1,14 @@
+import type { Handlers, Schemas } from '../../shared/ipc/peer';
+import type { FeatureChannels } from '../../shared/ipc/workspace';
+import { editing } from './editing';
+import type { Service } from './feature';
+
+// prettier-ignore
+const FEATURES = [
+  editing,
+];
+
+export const featureSchemas: Schemas<FeatureChannels> = Object.assign({}, ...FEATURES.map(({ schemas }) => schemas));
+
+export const featureHandlers = (service: Service): Handlers<FeatureChannels> =>
+  Object.assign({}, ...FEATURES.map((feature) => feature.handlers(service)));
