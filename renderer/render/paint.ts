@@ -4,6 +4,7 @@ import type { Scene } from '../../shared/scene/scene';
 import type { Session } from '../store/session';
 import { fileCamera, placedCameras } from '../viewport/camera/file-camera';
 import { Orbit, type ViewCamera } from '../viewport/camera/orbit';
+import { boundsOf } from '../viewport/drawing/bounds';
 import { beginFrame, gpuCanvas } from '../viewport/drawing/gpu';
 import { Picture } from '../viewport/drawing/picture';
 import type { Stage } from '../viewport/drawing/stage';
@@ -38,10 +39,10 @@ export async function paint(session: Session, { width, height, camera, lights }:
   return { png: new Uint8Array(await png.arrayBuffer()), warnings };
 }
 
-function overview({ reach }: Stage, aspect: number): ViewCamera {
+function overview(stage: Stage, aspect: number): ViewCamera {
   const orbit = new Orbit();
-  orbit.frame(reach, aspect);
-  return orbit.camera(aspect, reach);
+  orbit.frame(boundsOf(stage.all().filter(({ glyph }) => !glyph)), aspect);
+  return orbit.camera(aspect, stage.reach);
 }
 
 function named(scene: Scene, stage: Stage, wanted: string, aspect: number): ViewCamera {

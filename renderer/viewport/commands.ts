@@ -1,8 +1,9 @@
 import { Box3 } from 'three';
 import type { Session } from '../store/session';
 import { AXIS_VIEWS, type AxisView } from './camera/orbit';
+import { boundsOf } from './drawing/bounds';
 import { originOf } from './drawing/instance-matrix';
-import { boundsOf } from './drawing/stage';
+
 import type { Settings } from './settings';
 import { viewOf } from './view';
 

@@ -1,7 +1,8 @@
 import { Sphere, Vector2, Vector3, type Box3 } from 'three';
 import type { StoreApi } from 'zustand';
 import type { Scene } from '../../../shared/scene/scene';
-import { boundsOf, type Stage } from '../drawing/stage';
+import { boundsOf } from '../drawing/bounds';
+import type { Stage } from '../drawing/stage';
 import type { Settings } from '../settings';
 import { fileCamera, placedCameras } from './file-camera';
 import { Orbit, type ViewCamera } from './orbit';

@@ -1,11 +1,12 @@
 import { Box3, Vector3 } from 'three';
-import { emptyBox, enclose, isEmpty } from '../../../shared/scene/bounds';
+import { isEmpty } from '../../../shared/scene/bounds';
 import { column, fromAxes, subtract, type Matrix } from '../../../shared/scene/matrix';
 import type { Placement, Scene } from '../../../shared/scene/scene';
 import { meshMatrix, posedParts } from '../../../shared/scene/skin';
-import type { Binding, Box, Instance, MeshInstance, MeshPart } from '../../../shared/scene/types';
-import { instanceMatrix } from './instance-matrix';
+import type { Binding, Instance, MeshInstance, MeshPart } from '../../../shared/scene/types';
+import { boxOf, transformBox } from './bounds';
 import { GLYPHS, type Glyph } from './glyphs';
+import { instanceMatrix } from './instance-matrix';
 
 /** One thing that is drawn and can be picked. It never changes: an edit replaces it. */
 export interface Drawable {
@@ -62,27 +63,4 @@ function jointMarkers(placement: Placement): Drawable[] {
 function marker(glyph: Glyph, placement: Placement, matrix: Matrix, instance?: Instance): Drawable {
   const box = new Box3().expandByPoint(new Vector3(...column(matrix, 3)));
   return { placement, instance, glyph, parts: [GLYPHS[glyph]], bindings: [], matrix, box };
-}
-
-function boxOf(parts: MeshPart[]): Box {
-  const box = emptyBox();
-  for (const { positions } of parts) enclose(box, positions);
-  return box;
-}
-
-/** Arvo's method: along each axis, each column adds the lesser and the greater of its two products. */
-function transformBox({ min, max }: Box, m: Matrix): Box3 {
-  const box = new Box3();
-  for (let row = 0; row < 3; row++) {
-    let low = m[12 + row];
-    let high = low;
-    for (let axis = 0; axis < 3; axis++) {
-      const cell = m[4 * axis + row];
-      low += cell * (cell < 0 ? max[axis] : min[axis]);
-      high += cell * (cell < 0 ? min[axis] : max[axis]);
-    }
-    box.min.setComponent(row, low);
-    box.max.setComponent(row, high);
-  }
-  return box;
 }

@@ -105,9 +105,3 @@ export class Stage {
 
 const trianglesOf = ({ parts }: Drawable): number =>
   parts.reduce((sum, { mode, indices }) => (mode === 'triangles' ? sum + indices.length / 3 : sum), 0);
-
-/** What to frame: surfaces and placeholders, or where there are none, the markers. */
-export function boundsOf(drawables: readonly Drawable[]): Box3 {
-  const solid = drawables.filter(({ glyph }) => !glyph || glyph === 'missing');
-  return (solid.length ? solid : drawables).reduce((sum, { box }) => sum.union(box), new Box3());
-}

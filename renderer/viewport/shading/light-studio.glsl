@@ -22,12 +22,12 @@ vec3 shade() {
   vec3 normal = facingNormal(), eye = toEye();
   float sky = 0.5 + 0.5 * dot(normal, viewMatrix[1].xyz);
   vec3 lit = max(normal * mat3(KEY, FILL, RIM), 0.0);
-  float light = mix(0.1, 0.24, sky) + dot(lit, vec3(0.68, 0.2, 0.2));
+  float light = mix(0.12, 0.26, sky) + dot(lit, vec3(0.78, 0.26, 0.2));
   // Exporters write shininess as an exponent or as a fraction, and white highlights by default, so both are tamed.
   float exponent = clamp(shininess <= 1.0 ? shininess * 128.0 : shininess, 12.0, 256.0) * (isBlinn ? 1.0 : 2.0);
   float highlight = pow(max(dot(normal, normalize(KEY + eye)), 0.0), exponent) * lit.x * min(exponent / 300.0, 0.4);
   // A faint sheen keeps the shape of black things.
-  float sheen = light * (0.005 + 0.03 * pow(1.0 - clamp(dot(normal, eye), 0.0, 1.0), 4.0));
+  float sheen = light * (0.008 + 0.04 * pow(1.0 - clamp(dot(normal, eye), 0.0, 1.0), 4.0));
   vec3 color = toLinear(diffuse().rgb * tint) * light + toLinear(specular().rgb) * highlight + sheen;
   return toSrgb(rollOff(color + toLinear(emission().rgb)));
 }

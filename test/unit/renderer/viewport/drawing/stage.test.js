@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { boundsOf } from '../../../../../renderer/viewport/drawing/stage.ts';
+import { boundsOf } from '../../../../../renderer/viewport/drawing/bounds.ts';
 import { IDENTITY } from '../../../../../shared/scene/matrix.ts';
 import { node, sceneOf } from '../../outliner/scenes.js';
-import { card, moved, NOTHING_HIDDEN, root, square, SQUARE, staged } from '../scenes.js';
+import { card, moved, NOTHING_HIDDEN, root, square, SQUARE, squarePart, staged } from '../scenes.js';
 
 const shown = (stage) =>
   stage
@@ -56,6 +56,19 @@ test('a skin follows its joint', () => {
   const { stage, apply } = staged(sceneOf(root(2, 3), node(2, [], { role: 'joint' }), body, { ...square(), skin }));
   apply(node(2, [], { role: 'joint', ...moved(0, 5, 0) }));
   expect(boundsOf(stage.all()).min.y).toBe(4);
+});
+
+test.each([
+  [3, 3],
+  [500, 1],
+])('with a line out to %i, the bounds end at %i', (reach, end) => {
+  const line = squarePart({
+    mode: 'lines',
+    positions: new Float32Array([0, 0, 0, reach, 0, 0]),
+    indices: new Uint32Array([0, 1]),
+  });
+  const mesh = { ...square([squarePart(), line]), box: { min: [-1, -1, 0], max: [reach, 1, 0] } };
+  expect(boundsOf(staged(sceneOf(root(2), card(2), mesh)).stage.all()).max.x).toBe(end);
 });
 
 test('placeholders count in the bounds; lights, and nodes that are nowhere, do not', () => {

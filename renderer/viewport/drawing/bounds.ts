@@ -1,0 +1,54 @@
+import { Box3, Vector3 } from 'three';
+import { emptyBox, enclose } from '../../../shared/scene/bounds';
+import type { Matrix } from '../../../shared/scene/matrix';
+import type { Box, MeshPart } from '../../../shared/scene/types';
+
+/** Lines that make the whole this many times larger than its faces are strays, which CAD exports often have. */
+const STRAY = 4;
+
+interface Bounded {
+  glyph?: string;
+  parts: MeshPart[];
+  matrix: Matrix;
+  box: Box3;
+}
+
+export function boxOf(parts: MeshPart[]): Box {
+  const box = emptyBox();
+  for (const { positions } of parts) enclose(box, positions);
+  return box;
+}
+
+/** What to frame: surfaces and placeholders, or where there are none, the markers. */
+export function boundsOf(drawables: readonly Bounded[]): Box3 {
+  const solid = drawables.filter(({ glyph }) => !glyph || glyph === 'missing');
+  const whole = (solid.length ? solid : drawables).reduce((sum, { box }) => sum.union(box), new Box3());
+  const faces = new Box3();
+  const isEnough = () => STRAY * diagonal(faces) >= diagonal(whole);
+  for (const { glyph, parts, matrix, box } of solid) {
+    const faced = parts.filter(({ mode }) => mode === 'triangles');
+    if (glyph || faced.length === parts.length) faces.union(box);
+    else if (faced.length) faces.union(transformBox(boxOf(faced), matrix));
+    if (isEnough()) return whole;
+  }
+  return diagonal(faces) > 0 ? faces : whole;
+}
+
+const diagonal = (box: Box3): number => box.getSize(new Vector3()).length();
+
+/** Arvo's method: along each axis, each column adds the lesser and the greater of its two products. */
+export function transformBox({ min, max }: Box, m: Matrix): Box3 {
+  const box = new Box3();
+  for (let row = 0; row < 3; row++) {
+    let low = m[12 + row];
+    let high = low;
+    for (let axis = 0; axis < 3; axis++) {
+      const cell = m[4 * axis + row];
+      low += cell * (cell < 0 ? max[axis] : min[axis]);
+      high += cell * (cell < 0 ? min[axis] : max[axis]);
+    }
+    box.min.setComponent(row, low);
+    box.max.setComponent(row, high);
+  }
+  return box;
+}
