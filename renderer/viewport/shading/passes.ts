@@ -36,7 +36,7 @@ export function createPasses(recipe: Recipe, { material, hasSides, wireframe, sh
       wireframe,
       transparent,
       depthWrite: !transparent,
-      polygonOffset: true,
+      polygonOffset: hasSides,
       polygonOffsetFactor: pushBack,
       polygonOffsetUnits: pushBack ** 4,
     });

@@ -1,6 +1,7 @@
 import {
   MathUtils,
   Matrix4,
+  Mesh,
   Object3D,
   Scene as GpuScene,
   PerspectiveCamera,
@@ -31,6 +32,17 @@ interface Drag {
 /** The controls take anything with a pointer's three fields; -1 is the button of a move. */
 const pointer = ({ x, y }: Vector2, button: number) => ({ x, y, button }) as PointerEvent;
 
+/** The controls put a second head, with no shaft, on the negative side of each axis. It only confuses. */
+function removeRearHandles(helper: Object3D): void {
+  ['X', 'Y', 'Z'].forEach((name, axis) => {
+    for (const handle of helper.getObjectsByProperty('name', name)) {
+      if (!(handle instanceof Mesh)) continue;
+      handle.geometry.computeBoundingSphere();
+      if (handle.geometry.boundingSphere.center.getComponent(axis) < -0.1) handle.removeFromParent();
+    }
+  });
+}
+
 /** Moves, turns and scales the selection about its active node. Pointer positions run from -1 to 1. */
 export class Gizmo {
   private readonly controls = new TransformControls(new PerspectiveCamera());
@@ -43,6 +55,7 @@ export class Gizmo {
     private readonly session: Session,
     private readonly onChange: () => void,
   ) {
+    removeRearHandles(this.controls.getHelper());
     const [x, y, z] = AXIS_COLORS.map(themeColor);
     this.controls.setColors(x, y, z, '#fff2c8');
     // The pivot carries the axes, so that the world's are the file's own, whichever of them is up.
