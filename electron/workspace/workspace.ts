@@ -7,6 +7,7 @@ import { typeOf, type Edit } from '../../shared/edits';
 import type { EditResult } from '../../shared/ipc/workspace';
 import { Guard, type Claim, type Scope } from '../../shared/ownership/guard';
 import { DAEDAL } from '../../shared/ownership/tools';
+import type { Signature } from '../../shared/ownership/transfer';
 import type { Steps } from '../../shared/xml/compose';
 import type { Key } from '../../shared/xml/key';
 import { apply, Changes, type Primitive } from '../../shared/xml/primitives';
@@ -51,6 +52,10 @@ export class Workspace {
     return this.opened.form === 'imported' && this.onDisk === this.opened.snapshot;
   }
 
+  get signature(): Signature {
+    return { author: authorName(), tool: `${DAEDAL} ${version}`, time: new Date() };
+  }
+
   /** Reads another file as it is now, so that an edit can name it by its path. */
   async openSource(path: string): Promise<Assets> {
     const { assets } = await openFile(path);
@@ -65,23 +70,20 @@ export class Workspace {
     const guard = new Guard(assets);
     const changes = new Changes();
     const inverses: Primitive[] = [];
-    const run = (steps: Steps, watch?: Guard) => {
-      for (const primitive of steps) {
-        watch?.watch(primitive);
-        inverses.push(apply(assets, primitive, changes));
-      }
+    const run = (steps: Steps) => {
+      for (const primitive of steps) inverses.push(apply(assets, primitive, changes));
     };
     const result: EditResult = { status: 'cancelled', created: [] };
     try {
       const label = edits.length ? typeOf(edits[0]).label(this, edits[0]) : '';
       const warning = edits.map((edit) => typeOf(edit).warning?.(this, edit)).find(Boolean);
-      for (const edit of edits) run(typeOf(edit).steps(this, edit), guard);
+      for (const edit of edits) run(guard.watch(typeOf(edit).steps(this, edit), typeOf(edit).ownership));
       if (!inverses.length) return { ...result, status: 'unchanged' };
       if (warning && !(await consent.proceed(warning))) return result;
       const claims = guard.claims();
       const scope = claims.length ? await consent.take(claims) : 'assets';
       if (!scope) return result;
-      run(guard.records(scope, { author: authorName(), tool: `${DAEDAL} ${version}`, time: new Date() }));
+      run(guard.records(scope, this.signature));
       await this.publish(changes);
       this.history.add(edits.length > 1 ? `${label} and ${edits.length - 1} more` : label, inverses.splice(0));
       return { status: 'applied', created: this.newNodes(changes, firstNewKey) };

@@ -3,6 +3,7 @@ import { describe } from '../collada/asset';
 import type { Assets } from '../collada/assets';
 import type { Users } from '../collada/users';
 import { UserError } from '../errors';
+import type { Signature } from '../ownership/transfer';
 import type { Steps } from '../xml/compose';
 import type { XmlElement } from '../xml/element';
 import type { Key } from '../xml/key';
@@ -12,11 +13,15 @@ export interface EditContext {
   users: Users;
   /** Other files that have been opened for edits to read, by path. */
   sources: ReadonlyMap<string, Assets>;
+  /** Who edits, for the transfers that an edit writes itself. */
+  signature: Signature;
 }
 
 /** A kind of edit: plain data, and a function from it to primitives. Undo, the guard and saving come free. */
 export interface EditType<Fields extends v.ObjectEntries> {
   fields: Fields;
+  /** With `managed`, the edit sees to ownership itself: the guard asks, transfers and records nothing. */
+  ownership?: 'managed';
   /** As the Edit menu shows it after "Undo". */
   label(context: EditContext, edit: Data<Fields>): string;
   /** Something that the user should agree to first. */

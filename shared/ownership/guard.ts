@@ -43,13 +43,24 @@ interface Before {
 export class Guard {
   private readonly before = new Map<Key, Before>();
   private readonly firstNewKey: Key;
+  /** The keys of what managed edits made. */
+  private readonly exempt: [from: Key, to: Key][] = [];
 
   constructor(private readonly assets: Assets) {
     this.firstNewKey = assets.keys.next;
   }
 
-  /** Call it just before the primitive is applied. */
-  watch(primitive: Primitive): void {
+  /** Passes on the steps of one edit. Of a managed one, it only checks that it leaves referenced files alone. */
+  *watch(steps: Steps, ownership?: 'managed'): Steps {
+    const from = this.assets.keys.next;
+    for (const primitive of steps) {
+      this.note(primitive, ownership === 'managed');
+      yield primitive;
+    }
+    if (ownership) this.exempt.push([from, this.assets.keys.next]);
+  }
+
+  private note(primitive: Primitive, isManaged: boolean): void {
     if (primitive.op === 'putFile') return;
     const element = this.assets.element(primitive.op === 'insert' ? primitive.parent : primitive.element);
     const { document } = element;
@@ -59,7 +70,7 @@ export class Guard {
         `The ${describe(asset ?? element)} is in ${fileName(document.path)}. Open that file to change it.`,
       );
     }
-    if (!asset || asset.key >= this.firstNewKey) return;
+    if (isManaged || !asset || asset.key >= this.firstNewKey) return;
     const before = this.before.get(asset.key) ?? snapshot(asset);
     this.before.set(asset.key, before);
     if (primitive.op === 'remove' && element === asset) before.left = true;
@@ -111,7 +122,8 @@ export class Guard {
   private created(): XmlElement[] {
     const { keys } = this.assets;
     const added = Array.from({ length: keys.next - this.firstNewKey }, (_, at) => keys.find(this.firstNewKey + at));
-    return added.filter((element): element is XmlElement => element !== undefined && isAsset(element));
+    const isExempt = ({ key }: XmlElement) => this.exempt.some(([from, to]) => key >= from && key < to);
+    return added.filter((each): each is XmlElement => each !== undefined && isAsset(each) && !isExempt(each));
   }
 }
 

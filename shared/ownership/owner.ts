@@ -11,14 +11,27 @@ export function authoringTools(element: XmlElement): string[] {
 
 /** The tool that owns an asset or a document. With none, it is free to edit. */
 export function ownerOf(element: XmlElement): string | undefined {
-  const own = element.child('asset') && authoringTools(element).at(-1);
+  const own = lastTool(element);
   return own ? toolName(own) : element.parent && ownerBelow(element.parent);
 }
 
+/** As `ownerOf`, but as the file spells it. */
+export function writtenOwner(element: XmlElement): string | undefined {
+  const holder = element.parent && holderOf(element.parent);
+  return lastTool(element) ?? (holder && writtenOwner(holder));
+}
+
+const lastTool = (element: XmlElement) => element.child('asset') && authoringTools(element).at(-1);
+
 /** A record on a node or an animation covers that element alone. */
-const ownerBelow: (parent: XmlElement) => string | undefined = inherited((parent) => {
+function holderOf(parent: XmlElement): XmlElement | undefined {
   let holder: XmlElement | undefined = parent;
   while (holder && nests(holder.name)) holder = holder.parent;
+  return holder;
+}
+
+const ownerBelow: (parent: XmlElement) => string | undefined = inherited((parent) => {
+  const holder = holderOf(parent);
   return holder && ownerOf(holder);
 });
 

@@ -1,0 +1,46 @@
+import { isAsset } from '../collada/asset';
+import { frameOf } from '../collada/frame';
+import { fileName } from '../collada/uri';
+import { remove, type Steps } from '../xml/compose';
+import type { XmlElement } from '../xml/element';
+import { tag } from '../xml/markup';
+import { ownerOf, writtenOwner } from './owner';
+import { addToRecord, originOf, recordedOrigin, recordOf, type Origin } from './record';
+import { DAEDAL } from './tools';
+import { transfer, type Signature } from './transfer';
+
+/**
+ * Gives the copy of an asset from another file, and the nodes or animations nested in it, the owner that each had
+ * there, and an `<origin>` by which an update from that file finds it. The copy must be in place and still nest
+ * the same assets as the original; its ids may differ.
+ */
+export function* stampCopy(copy: XmlElement, original: XmlElement, signature: Signature): Steps {
+  const copies = copy.subtree().filter(isAsset);
+  const originals = original.subtree().filter(isAsset);
+  // A scene goes first, because its nodes inherit its owner.
+  for (const [at, each] of copies.entries()) yield* stampOne(each, originals[at], signature);
+}
+
+/** As `stampCopy`, without what is nested. */
+export function* stampOne(copy: XmlElement, original: XmlElement, signature: Signature): Steps {
+  const file = fileName(original.document.path);
+  const owner = ownerOf(original);
+  // COLLADA cannot say "no owner" inside a file that has one. What Daedal owns is as free to edit.
+  if (ownerOf(copy) !== owner && (owner || ownerOf(copy) !== DAEDAL)) {
+    yield* transfer(copy, { ...signature, tool: writtenOwner(original) ?? signature.tool }, `Copied from ${file}.`);
+  }
+  const recorded = recordedOrigin(original);
+  if (recorded?.new || recorded?.embedded) return;
+  const stale = recordOf(copy)?.child('origin');
+  if (stale) yield* remove(stale);
+  const origin = { ...(recorded ?? originOf(original)), file, embedded: 'true', ...foreignFrame(copy, original) };
+  yield* addToRecord(copy, [tag('origin', origin)]);
+}
+
+/** The unit and up axis that the source had, where they are not the file's. */
+function foreignFrame(copy: XmlElement, original: XmlElement): Origin {
+  const [here, there] = [copy, original].map(({ document }) => frameOf(document.root));
+  return here.meter === there.meter && here.upAxis === there.upAxis
+    ? {}
+    : { meter: there.meter, up_axis: there.upAxis };
+}
