@@ -20,7 +20,9 @@ export async function launchElectron(args: string[], { display, stdio }: LaunchO
   // Terminals inside other Electron apps set this, and it would make ours a plain Node.
   const env: NodeJS.ProcessEnv = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
   if (!hasDisplay()) env.DISPLAY = await startVirtualDisplay();
-  const child = spawn(executable, [...appArguments(), ...args], { env, stdio: stdio ?? 'inherit' });
+  // A virtual display has no GPU, even on a machine that has one.
+  const graphics = hasDisplay() ? [] : ['--use-angle=swiftshader'];
+  const child = spawn(executable, [...appArguments(), ...graphics, ...args], { env, stdio: stdio ?? 'inherit' });
   for (const signal of ['SIGINT', 'SIGTERM'] as const) process.once(signal, () => child.kill(signal));
   return child;
 }

@@ -13,7 +13,8 @@ test('the layout and the navigation preset are remembered, and the layout can be
   await before.page.mouse.down();
   await before.page.mouse.move(usual + 100, 400, { steps: 2 });
   await before.page.mouse.up();
-  await dockTab(before, 'Problems').locator('.dv-default-tab-action').click();
+  await dockTab(before, 'Problems').hover();
+  await before.page.getByRole('button', { name: 'Close Problems' }).click();
   await before.menu('navigation-maya');
   const wider = await widthOf(before, 'outliner');
   expect(wider).toBeGreaterThan(usual + 50);
