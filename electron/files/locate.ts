@@ -1,4 +1,5 @@
 import { dirname, extname, join, parse, relative, resolve, sep } from 'node:path';
+import { asPath, isRemote } from '../../shared/collada/paths';
 import { percentDecode } from '../../shared/collada/uri';
 import type { FileTree } from './tree';
 
@@ -19,17 +20,6 @@ export interface Located {
   /** The file is not where the link says, and this is the nearest match. */
   guessed: boolean;
 }
-
-const isRemote = (uri: string) => /^(?!file:)[a-z][a-z\d+.-]+:/i.test(uri);
-
-/** A link as a path with forward slashes. `file://name` is relative: that is how 3ds Max writes it. */
-function asPath(uri: string): string {
-  const path = uri.replaceAll('\\', '/').replace(/^file:(\/\/(localhost(?=\/))?)?/i, '');
-  return path.replace(/^\/(?=[a-z][:|]\/)/i, '').replace(/^([a-z])\|/i, '$1:');
-}
-
-export const isAbsoluteLink = (written: string): boolean =>
-  isRemote(written) || /^(\/|[a-z]:\/)/i.test(asPath(written));
 
 /** Where a link leads, whether or not a file is there. Undefined for a network address. */
 export function statedPath(folder: string, written: string): string | undefined {

@@ -1,12 +1,13 @@
 import { dirname, join, parse } from 'node:path';
 import { isImagePath, linkOf, setLink } from '../../shared/collada/links';
+import { isAbsoluteLink } from '../../shared/collada/paths';
 import { percentDecode, relativeUri } from '../../shared/collada/uri';
 import { UserError } from '../../shared/errors';
 import { concat } from '../../shared/xml/bytes';
 import { setAttribute, type Steps } from '../../shared/xml/compose';
 import type { XmlDocument } from '../../shared/xml/document';
 import { apply } from '../../shared/xml/primitives';
-import { baseFolder, isAbsoluteLink, statedPath } from '../files/locate';
+import { baseFolder, statedPath } from '../files/locate';
 import type { FileWrites } from '../files/write';
 import { unwind } from './history';
 import { extensionOf, type Opened } from './loader';

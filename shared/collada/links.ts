@@ -33,7 +33,8 @@ export function isImagePath(element: XmlElement): boolean {
   );
 }
 
-function linkAttribute(element: XmlElement): string | undefined {
+/** Empty for the text, and undefined for an element that holds no URL. */
+export function linkAttribute(element: XmlElement): string | undefined {
   const { name } = element;
   if (name === 'init_from' || name === 'ref') return isImagePath(element) ? TEXT : undefined;
   // In a <render>, a material is instanced like everything else.

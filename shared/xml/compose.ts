@@ -8,6 +8,7 @@ import { readNumbers } from './numbers';
 import { gapAt, type Primitive } from './primitives';
 import { heldNumbers, spellMarkup } from './spell';
 import { escapeAttribute, escapeText, isWritable } from './text';
+import { prefixOf, translated } from './translate';
 import { spellNumber } from './write';
 
 /** Primitives, each of which is applied before the next is asked for. */
@@ -80,22 +81,22 @@ export function* remove(element: XmlElement): Steps {
 }
 
 export function* insertAt(parent: XmlElement, index: number, markup: Markup): Steps<XmlElement> {
-  const prefix = parent.qualifiedName.slice(0, -parent.name.length);
   const layout = childLayout(parent, index);
-  const element = yield* place(parent, index, layout, encode(parent, spellMarkup(markup, layout, prefix)));
+  const element = yield* place(parent, index, layout, encode(parent, spellMarkup(markup, layout, prefixOf(parent))));
   for (const [holder, numbers] of heldNumbers(markup, element)) yield* holdNumbers(holder, numbers);
   return element;
 }
 
-export function* copyTo(parent: XmlElement, index: number, original: XmlElement): Steps<XmlElement> {
+/** The original may be in another document. `name` gives the copy another tag. */
+export function* copyTo(parent: XmlElement, index: number, original: XmlElement, name?: string): Steps<XmlElement> {
   const layout = childLayout(parent, index);
-  return yield* place(parent, index, layout, reindented(original, layout, parent.document));
+  return yield* place(parent, index, layout, translated(reindented(original, layout), original, parent, name));
 }
 
 /** The moved elements are new objects with the old keys. `index` counts without the element. */
 export function* moveTo(parent: XmlElement, index: number, element: XmlElement): Steps<XmlElement> {
   const layout = childLayout(parent, index);
-  const bytes = reindented(element, layout, parent.document);
+  const bytes = reindented(element, layout);
   const keys = element.subtree().map(({ key }) => key);
   yield* remove(element);
   return yield* place(parent, index, layout, bytes, keys);

@@ -1,5 +1,4 @@
 import { bytesOf, concat, fromBinary, toBinary, type Span } from './bytes';
-import type { XmlDocument } from './document';
 import type { XmlElement } from './element';
 import { elementBytes } from './write';
 
@@ -35,8 +34,8 @@ function stepNear(element: XmlElement): string {
   return '';
 }
 
-/** The element's bytes for another depth, and perhaps another document. Text stays as it is. */
-export function reindented(element: XmlElement, layout: Layout, target: XmlDocument): Uint8Array {
+/** The element's bytes for another depth. Text stays as it is. */
+export function reindented(element: XmlElement, layout: Layout): Uint8Array {
   const old = indentOf(element) ?? '';
   const shift = (gap: Span) => {
     if (!layout.newline) return bytesOf(gap);
@@ -56,8 +55,5 @@ export function reindented(element: XmlElement, layout: Layout, target: XmlDocum
     parts.push(shift(inner.tail), inner.document.encoding.encode(`</${inner.qualifiedName}>`));
   }
   write(element);
-  const { encoding } = element.document;
-  return encoding.name === target.encoding.name
-    ? concat(parts)
-    : target.encoding.encode(encoding.decode(concat(parts)));
+  return concat(parts);
 }
