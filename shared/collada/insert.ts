@@ -11,6 +11,12 @@ export function placeFor(parent: XmlElement, name: string, siblings = parent.chi
   return insertionIndex(versionOf(parent.document), names(parent.lineage().reverse()), names(siblings), name);
 }
 
+/** Whether the schema wants a child named `first` ahead of one named `second`. */
+export function mustPrecede(parent: XmlElement, first: string, second: string): boolean {
+  const ancestry = parent.lineage().map(({ name }) => name);
+  return insertionIndex(versionOf(parent.document), ancestry.reverse(), [second], first) === 0;
+}
+
 export const insert = (parent: XmlElement, markup: Markup): Steps<XmlElement> =>
   insertAt(parent, placeFor(parent, markup.name), markup);
 

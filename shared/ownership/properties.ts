@@ -12,22 +12,29 @@ const LONGEST_KEPT = 1024;
  */
 export function propertiesOf(asset: XmlElement): Map<string, string> {
   const properties = new Map<string, string>();
-  const record = recordOf(asset)?.parent;
   function add(element: XmlElement, path: string): void {
     for (const [name, value] of element.attributes) properties.set(`${path}@${name}`, value);
     if (path && !element.children.length) properties.set(path, valueOf(element));
-    const seen = new Map<string, number>();
-    for (const child of element.children) {
-      if (isAsset(child) || child === record) continue;
-      const label = ['sid', 'symbol', 'semantic', 'profile'].map((name) => child.attribute(name)).find(Boolean);
-      const step = label ? `${child.name}[${label}]` : child.name;
-      const count = (seen.get(step) ?? 0) + 1;
-      seen.set(step, count);
-      add(child, `${path && `${path}/`}${step}${count > 1 ? `(${count})` : ''}`);
-    }
+    for (const [step, child] of propertySteps(element)) add(child, path ? `${path}/${step}` : step);
   }
   add(asset, '');
   return properties;
+}
+
+/** The element's children by their step in a property's name. */
+export function propertySteps(element: XmlElement): Map<string, XmlElement> {
+  const steps = new Map<string, XmlElement>();
+  const record = isAsset(element) ? recordOf(element)?.parent : undefined;
+  const seen = new Map<string, number>();
+  for (const child of element.children) {
+    if (isAsset(child) || child === record) continue;
+    const label = ['sid', 'symbol', 'semantic', 'profile'].map((name) => child.attribute(name)).find(Boolean);
+    const step = label ? `${child.name}[${label}]` : child.name;
+    const count = (seen.get(step) ?? 0) + 1;
+    seen.set(step, count);
+    steps.set(count > 1 ? `${step}(${count})` : step, child);
+  }
+  return steps;
 }
 
 function valueOf(element: XmlElement): string {

@@ -51,6 +51,17 @@ export function concat(parts: readonly Uint8Array[]): Uint8Array {
   return whole;
 }
 
+export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
+  if (a.length !== b.length) return false;
+  let at = 0;
+  if (a.length > 256) {
+    const [left, right] = [a, b].map(({ buffer, byteOffset, length }) => new DataView(buffer, byteOffset, length));
+    while (at + 4 <= a.length && left.getInt32(at, true) === right.getInt32(at, true)) at += 4;
+  }
+  while (at < a.length && a[at] === b[at]) at++;
+  return at === a.length;
+}
+
 export function hasAt(bytes: Uint8Array, at: number, ascii: string): boolean {
   for (let index = 0; index < ascii.length; index++) if (bytes[at + index] !== ascii.charCodeAt(index)) return false;
   return true;

@@ -27,6 +27,11 @@ export function readFloats(list: NumberList, expected: number, onFlaw?: OnFlaw):
   return read(list, new Float32Array(capacity(list, expected)), scanFloats, onFlaw);
 }
 
+/** As `readFloats`, at full precision. */
+export function readDoubles(list: NumberList, expected: number, onFlaw?: OnFlaw): NumberArray {
+  return list.held ?? read(list, new Float64Array(capacity(list, expected)), scanFloats, onFlaw);
+}
+
 /** What is not a whole number reads as -2³¹, which is no index. */
 export function readIntegers(list: NumberList, expected: number, onFlaw?: OnFlaw): Int32Array {
   if (list.held) return list.held instanceof Int32Array ? list.held : Int32Array.from(list.held);
