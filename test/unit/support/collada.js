@@ -11,7 +11,17 @@ export function asset({ tool, meter, up } = {}) {
   ].join('');
 }
 
-const LIBRARIES = ['images', 'effects', 'materials', 'geometries', 'controllers', 'animations', 'lights', 'cameras', 'nodes'];
+const LIBRARIES = [
+  'images',
+  'effects',
+  'materials',
+  'geometries',
+  'controllers',
+  'animations',
+  'lights',
+  'cameras',
+  'nodes',
+];
 
 /** Each library is a string of items. `scene` is the nodes of the visual scene; without it there is none. */
 export function dae({ version = '1.4.1', scene, more = '', ...parts }) {
@@ -22,7 +32,9 @@ export function dae({ version = '1.4.1', scene, more = '', ...parts }) {
     `  ${asset(parts)}`,
     ...LIBRARIES.flatMap((name) => (parts[name] ? library(name, parts[name]) : [])),
     ...(more ? [`  ${more}`] : []),
-    ...(scene === undefined ? [] : library('visual_scenes', `<visual_scene id="scene">\n${indented(scene)}\n</visual_scene>`)),
+    ...(scene === undefined
+      ? []
+      : [library('visual_scenes', `<visual_scene id="scene">\n${indented(scene)}\n</visual_scene>`)]),
     ...(scene === undefined ? [] : ['  <scene><instance_visual_scene url="#scene"/></scene>']),
     '</COLLADA>',
   ];
