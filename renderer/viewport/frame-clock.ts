@@ -1,5 +1,5 @@
-/** In milliseconds. Most files have arrived by then, and are drawn once. */
-const FIRST_GLIMPSE = 1500;
+/** In milliseconds after the first mesh. Most files have arrived by then, and are drawn once. */
+const FIRST_GLIMPSE = 2000;
 
 /** Runs `draw` once for any number of requests, and never unasked. */
 export class FrameClock {

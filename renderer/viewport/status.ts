@@ -1,7 +1,8 @@
-import { Quaternion } from 'three';
+import type { Quaternion } from 'three';
 import type { Path, Scene } from '../../shared/scene/scene';
 import type { Session } from '../store/session';
 import { placedCameras } from './camera/file-camera';
+import { Orbit } from './camera/orbit';
 import type { Rig } from './camera/rig';
 import { gridStep } from './drawing/grid';
 import type { Picture } from './drawing/picture';
@@ -28,7 +29,7 @@ export const INITIAL_STATUS: Status = {
   isComplete: false,
   triangles: 0,
   gridStep: 1,
-  orientation: new Quaternion(),
+  orientation: new Orbit().orientation,
   cameras: [],
 };
 

@@ -49,7 +49,7 @@ export class View {
   }
 
   attach(canvas: HTMLCanvasElement, signal: AbortSignal): void {
-    const observer = new ResizeObserver(() => this.clock.soon());
+    const observer = new ResizeObserver(() => this.redrawScene());
     this.canvas = canvas;
     observer.observe(canvas, { box: 'device-pixel-content-box' });
     gpuCanvas().addEventListener('webglcontextrestored', () => this.clock.soon(), { signal });
@@ -111,8 +111,9 @@ export class View {
   }
 
   private redrawScene(): void {
-    if (this.session.store.getState().progress) this.clock.eventually();
-    else this.clock.soon();
+    const isArriving = this.session.store.getState().progress && !this.status.getState().isComplete;
+    if (!isArriving) this.clock.soon();
+    else if (!this.picture.isEmpty) this.clock.eventually();
   }
 
   private draw(): void {

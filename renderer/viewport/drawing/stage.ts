@@ -53,7 +53,7 @@ export class Stage {
     }
     if (added[0] && added[0] === this.scene.root) this.reach.makeEmpty();
     if (added.length || removed.length) this.show(this.state);
-    for (const placement of added) this.refresh(placement);
+    for (const placement of added) if (mayDraw(placement.node)) this.refresh(placement);
     for (const placement of stale) this.refresh(placement);
     for (const placement of removed) this.clear(placement);
   }
@@ -69,7 +69,7 @@ export class Stage {
   private refresh(placement: Placement): void {
     const { node } = placement;
     this.clear(placement);
-    if (node.role !== 'joint' && node.instances.every(({ kind }) => kind === 'node')) return;
+    if (!mayDraw(node)) return;
     if (!this.known.has(node)) this.learn(node);
     const drawables = this.visibility.shows(placement) ? drawablesOf(this.scene, placement) : [];
     if (drawables.length) this.drawables.set(placement, drawables);
@@ -83,7 +83,9 @@ export class Stage {
   }
 
   private clear(placement: Placement): void {
-    for (const drawable of this.drawables.get(placement) ?? NONE) {
+    const drawables = this.drawables.get(placement);
+    if (!drawables) return;
+    for (const drawable of drawables) {
       this.fixtures.delete(drawable);
       this.triangles -= trianglesOf(drawable);
       this.audience.remove(drawable);
@@ -102,6 +104,9 @@ export class Stage {
     }
   }
 }
+
+const mayDraw = ({ role, instances }: SceneNode): boolean =>
+  role === 'joint' || instances.some(({ kind }) => kind !== 'node');
 
 const trianglesOf = ({ parts }: Drawable): number =>
   parts.reduce((sum, { mode, indices }) => (mode === 'triangles' ? sum + indices.length / 3 : sum), 0);

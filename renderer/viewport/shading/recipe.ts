@@ -33,7 +33,7 @@ const grey = (level: number): Color => [level, level, level, 1];
 const [BLACK, CLAY, WHITE] = [grey(0), grey(0.75), grey(1)];
 const UNPLACED: ChannelMap = { texture: null, uvIndex: 0, place: new Matrix3(), border: [0, 0] };
 
-const plain = (shade: Shade, diffuse: Color, usesVertexColors = false): Recipe => ({
+export const plain = (shade: Shade, diffuse: Color, usesVertexColors = false): Recipe => ({
   shade,
   colors: { emission: BLACK, ambient: BLACK, diffuse, specular: BLACK, transparent: WHITE },
   maps: new Map(),

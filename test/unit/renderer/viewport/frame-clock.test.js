@@ -12,9 +12,9 @@ test('a minute of arriving meshes is drawn a few times, and idleness never', () 
     clock.eventually();
     vi.advanceTimersByTime(100);
   }
-  expect(draw).toHaveBeenCalledTimes(5);
+  expect(draw).toHaveBeenCalledTimes(4);
   clock.soon();
   clock.soon();
   vi.runAllTimers();
-  expect(draw).toHaveBeenCalledTimes(6);
+  expect(draw).toHaveBeenCalledTimes(5);
 });

@@ -1,0 +1,27 @@
+import { Box3, Camera, Vector3 } from 'three';
+import { IDENTITY } from '../../shared/scene/matrix';
+import type { MeshPart } from '../../shared/scene/types';
+import { Batch } from './drawing/batch';
+import { beginFrame } from './drawing/gpu';
+import { Grid } from './drawing/grid';
+import { lookOf } from './shading/look';
+import { createPasses } from './shading/passes';
+import { plain } from './shading/recipe';
+
+const TRIANGLE: MeshPart = {
+  mode: 'triangles',
+  positions: new Float32Array(9),
+  normals: new Float32Array(9),
+  uvs: [],
+  colors: [],
+  indices: new Uint32Array([0, 1, 2]),
+};
+
+/** Makes the context and the two programs that nearly every file needs, so that the first file need not wait for them. */
+export function warmUp(): void {
+  const batch = new Batch(TRIANGLE, lookOf(TRIANGLE, [], undefined), false);
+  batch.add(IDENTITY, new Box3().expandByPoint(new Vector3()));
+  batch.prepare(createPasses(plain('studio', [1, 1, 1, 1]), { hasSides: true, wireframe: false, shared: {} }));
+  const renderer = beginFrame(1, 1);
+  for (const { object } of [batch, new Grid()]) renderer.render(object, new Camera());
+}
