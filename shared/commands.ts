@@ -99,3 +99,10 @@ export function presentCommand({ id, label, always }: Command, file: CommandCont
   const step = file?.[id];
   return { label: step ? `${label} ${step}` : label, enabled: Boolean(step) };
 }
+
+export function spellShortcut(accelerator: string, isMac: boolean): string {
+  return accelerator
+    .replace('CmdOrCtrl', isMac ? 'Cmd' : 'Ctrl')
+    .replace('numdec', 'num.')
+    .replace('num', 'Num ');
+}

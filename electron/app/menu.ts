@@ -1,5 +1,12 @@
 import { Menu, type MenuItemConstructorOptions as Item } from 'electron';
-import { COMMANDS, MENUS, presentCommand, type Command, type CommandContext } from '../../shared/commands';
+import {
+  COMMANDS,
+  MENUS,
+  presentCommand,
+  spellShortcut,
+  type Command,
+  type CommandContext,
+} from '../../shared/commands';
 
 export interface MenuState {
   file: CommandContext;
@@ -24,11 +31,13 @@ export function buildMenu({ file, recent, navigation }: MenuState, actions: Menu
   function itemOf(command: Command): Item {
     const { id, shortcut, submenu } = command;
     const { label, enabled } = presentCommand(command, file);
+    // A native menu shows a key of the number pad as a plain digit, which is another command's shortcut.
+    const padKey = shortcut?.includes('num') && spellShortcut(shortcut, isMac);
     return {
       id,
-      label: literal(label),
+      label: literal(padKey ? `${label} (${padKey})` : label),
       enabled,
-      accelerator: shortcut,
+      accelerator: padKey ? undefined : shortcut,
       registerAccelerator: false,
       ...(submenu === 'Navigation' && { type: 'radio', checked: id === `navigation-${navigation}` }),
       click: (_item, _window, event) => (event?.triggeredByAccelerator ? actions.passed(id) : actions.run(id)),

@@ -19,6 +19,8 @@ export async function launchElectron(args: string[], { display, stdio }: LaunchO
   const executable = await findElectron();
   // Terminals inside other Electron apps set this, and it would make ours a plain Node.
   const env: NodeJS.ProcessEnv = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
+  // On Linux the menus and dialogs follow GTK's theme, not the app's.
+  env.GTK_THEME ??= 'Adwaita:dark';
   if (!hasDisplay()) env.DISPLAY = await startVirtualDisplay();
   // A virtual display has no GPU, even on a machine that has one.
   const graphics = hasDisplay() ? [] : ['--use-angle=swiftshader'];

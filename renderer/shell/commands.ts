@@ -46,6 +46,18 @@ export function listenForCommands(): void {
   const isChord = (event: KeyboardEvent) => event.ctrlKey || event.metaKey;
   window.addEventListener('keydown', (event) => isChord(event) && onKey(event), { capture: true });
   window.addEventListener('keydown', (event) => isChord(event) || event.defaultPrevented || onKey(event));
+  keepFocusAfterAltDrags();
+}
+
+/** Letting go of Alt moves the focus to the menu bar, which must not happen after an Alt+drag. */
+function keepFocusAfterAltDrags(): void {
+  let dragged = false;
+  window.addEventListener('pointerdown', ({ altKey }) => (dragged = altKey), { capture: true });
+  window.addEventListener('keyup', (event) => {
+    if (event.key !== 'Alt') return;
+    if (dragged) event.preventDefault();
+    dragged = false;
+  });
 }
 
 const TAKES_KEYS = 'input, textarea, select, [contenteditable], [role=dialog], [role=menu]';

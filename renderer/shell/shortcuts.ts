@@ -1,3 +1,5 @@
+import { spellShortcut } from '../../shared/commands';
+
 type Keystroke = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'metaKey' | 'altKey' | 'shiftKey'>;
 
 const IS_MAC = globalThis.navigator?.platform.startsWith('Mac') ?? false;
@@ -24,9 +26,4 @@ export function matches(accelerator: string, stroke: Keystroke, isMac = IS_MAC):
   );
 }
 
-export function spell(accelerator: string, isMac = IS_MAC): string {
-  return accelerator
-    .replace('CmdOrCtrl', isMac ? 'Cmd' : 'Ctrl')
-    .replace('numdec', 'num.')
-    .replace('num', 'Num ');
-}
+export const spell = (accelerator: string, isMac = IS_MAC): string => spellShortcut(accelerator, isMac);
