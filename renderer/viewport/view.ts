@@ -5,7 +5,7 @@ import type { Session, SessionState } from '../store/session';
 import { Rig } from './camera/rig';
 import { Aids } from './drawing/aids';
 import type { Drawable } from './drawing/drawable';
-import { beginFrame, gpuCanvas } from './drawing/gpu';
+import { beginFrame, endFrame, gpuCanvas, isGpuBusy } from './drawing/gpu';
 import { fileAxes } from './drawing/instance-matrix';
 import { Picture } from './drawing/picture';
 import { placementsAt } from './drawing/visibility';
@@ -33,7 +33,7 @@ export class View {
   readonly gizmo: Gizmo;
   selection: ReadonlySet<Placement> = new Set();
   private readonly aids = new Aids();
-  private readonly clock = new FrameClock(() => this.draw());
+  private readonly clock = new FrameClock(() => void this.draw());
   private canvas?: HTMLCanvasElement;
 
   constructor(readonly session: Session) {
@@ -116,9 +116,10 @@ export class View {
     else if (!this.picture.isEmpty) this.clock.eventually();
   }
 
-  private draw(): void {
+  private async draw(): Promise<void> {
     const { canvas, picture, aids, rig, gizmo } = this;
     if (!canvas?.clientWidth || !canvas.clientHeight) return;
+    if (isGpuBusy()) return this.clock.soon();
     const start = performance.now();
     const settings = this.settings.getState();
     const { x, y } = rig.size.set(canvas.clientWidth, canvas.clientHeight);
@@ -140,7 +141,10 @@ export class View {
       start,
       detail: { ...renderer.info.render, isComplete: status.isComplete },
     });
-    canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(gpuCanvas().transferToImageBitmap());
+    performance.clearMarks('viewport frame shown');
+    const bitmap = await endFrame();
+    performance.mark('viewport frame shown');
+    if (bitmap) canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(bitmap);
     if (status.isComplete && !this.status.getState().isComplete) requestIdleCallback(() => aids.index.settle());
     this.status.setState(status);
   }

@@ -2,7 +2,7 @@ import { Box3, Camera, Vector3 } from 'three';
 import { IDENTITY } from '../../shared/scene/matrix';
 import type { MeshPart } from '../../shared/scene/types';
 import { Batch } from './drawing/batch';
-import { beginFrame } from './drawing/gpu';
+import { beginFrame, isGpuBusy } from './drawing/gpu';
 import { Grid } from './drawing/grid';
 import { lookOf } from './shading/look';
 import { createPasses } from './shading/passes';
@@ -19,6 +19,7 @@ const TRIANGLE: MeshPart = {
 
 /** Makes the context and the two programs that nearly every file needs, so that the first file need not wait for them. */
 export function warmUp(): void {
+  if (isGpuBusy()) return;
   const batch = new Batch(TRIANGLE, lookOf(TRIANGLE, [], undefined), false);
   batch.add(IDENTITY, new Box3().expandByPoint(new Vector3()));
   batch.prepare(createPasses(plain('studio', [1, 1, 1, 1]), { hasSides: true, wireframe: false, shared: {} }));

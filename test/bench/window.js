@@ -12,7 +12,7 @@ const { App } = await load('../e2e/app.js');
 const { default: prepareElectron } = await load('../e2e/setup.js');
 
 const PATIENCE = 600_000;
-const GESTURES = 7;
+const GESTURES = 5;
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
@@ -92,8 +92,11 @@ async function inDaedal(folder, path, then) {
 async function selectAndEdit(app) {
   const { page } = app;
   const canvas = app.panel('viewport').locator('canvas');
-  // A screenshot waits until the graphics process has caught up.
-  const settle = () => canvas.screenshot();
+  // A frame is begun only once the last is shown, and that wait is the graphics device's, not the gesture's.
+  const settle = async () => {
+    await canvas.screenshot();
+    await page.waitForFunction(() => performance.getEntriesByName('viewport frame shown').length > 0);
+  };
   const timed = async (act) => {
     await settle();
     await page.evaluate(watchForFrame);

@@ -24,3 +24,26 @@ export function beginFrame(width: number, height: number): WebGLRenderer {
   gpu().clear();
   return gpu();
 }
+
+/** Taking a frame of more triangles than this could hold up the UI thread, above all where WebGL runs in software. */
+const HEAVY = 100_000;
+
+let isWaiting = false;
+
+/** While it is true the canvas holds a frame that has not been taken, and no other may begin. */
+export const isGpuBusy = (): boolean => isWaiting;
+
+/** Takes the frame off the canvas. A heavy one is waited for without blocking. Undefined if the context was lost. */
+export async function endFrame(): Promise<ImageBitmap | undefined> {
+  const gl = gpu().getContext() as WebGL2RenderingContext;
+  const fence = gpu().info.render.triangles > HEAVY && gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+  if (fence) {
+    isWaiting = true;
+    gl.flush();
+    while (gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED)
+      await new Promise((resolve) => setTimeout(resolve, 2));
+    gl.deleteSync(fence);
+    isWaiting = false;
+  }
+  return gl.isContextLost() ? undefined : gpuCanvas().transferToImageBitmap();
+}
