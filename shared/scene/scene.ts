@@ -99,6 +99,7 @@ export class Scene {
       if (this.root) this.remove(this.root, change);
       const node = this.get('node', root);
       this.root = node && this.add(node, undefined, root, IDENTITY, change);
+      this.expandFrom(0, change);
       return change;
     }
     // Parents come first, so that nothing is refreshed just before it is removed.
@@ -117,6 +118,7 @@ export class Scene {
     return instance?.kind === 'node' ? instance.target : step;
   }
 
+  /** A placement without its children yet: see `expandFrom`. */
   private add(node: SceneNode, parent: Placement | undefined, step: Key, frame: Matrix, change: SceneChange) {
     const placement = new Placement(node, parent, step, frame);
     locate(placement);
@@ -124,34 +126,41 @@ export class Scene {
     if (others) others.push(placement);
     else this.placements.set(node.key, [placement]);
     change.added.push(placement);
-    this.expand(placement, undefined, change);
     return placement;
+  }
+
+  /** The list of added placements is its own queue, so that depth costs no stack. */
+  private expandFrom(first: number, change: SceneChange): void {
+    for (let at = first; at < change.added.length; at++) this.expand(change.added[at], undefined, change);
   }
 
   /** Gives the placement its children, taking those that it already has out of `kept`. */
   private expand(parent: Placement, kept: Map<Key, Placement> | undefined, change: SceneChange): void {
+    const { instances, children: nested } = parent.node;
     const children: Placement[] = [];
-    const place = (target: Key, step: Key, frame = IDENTITY) => {
-      const node = this.get('node', target);
+    for (let at = 0; at < instances.length + nested.length; at++) {
+      const instance = at < instances.length ? instances[at] : undefined;
+      if (instance && instance.kind !== 'node') continue;
+      const step = instance?.key ?? nested[at - instances.length];
+      const node = this.get('node', instance?.target ?? step);
+      const frame = instance?.frame ?? IDENTITY;
       const known = kept?.get(step);
-      if (known && node && known.node.key === target) {
+      if (known && known.node.key === node?.key) {
         kept?.delete(step);
         known.frame = frame;
         children.push(known);
       } else if (node) children.push(this.add(node, parent, step, frame, change));
-    };
-    for (const instance of parent.node.instances) {
-      if (instance.kind === 'node') place(instance.target, instance.key, instance.frame);
     }
-    for (const child of parent.node.children) place(child, child);
-    parent.children = children.length ? children : NO_CHILDREN;
+    parent.children = children.length ? children.slice() : NO_CHILDREN;
   }
 
   private refresh(placement: Placement, change: SceneChange, moved: Set<Placement>): void {
     placement.node = this.get('node', placement.node.key) ?? placement.node;
     change.changed.push(placement);
     const kept = new Map(placement.children.map((child) => [child.step, child]));
+    const first = change.added.length;
     this.expand(placement, kept, change);
+    this.expandFrom(first, change);
     for (const child of kept.values()) this.remove(child, change);
     const pending = [...placement.children.filter((child) => child.isInstanced), placement];
     for (let next = pending.pop(); next; next = pending.pop()) {

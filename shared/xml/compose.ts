@@ -7,9 +7,9 @@ import type { Markup, NumberArray } from './markup';
 import { readNumbers } from './numbers';
 import { gapAt, type Primitive } from './primitives';
 import { heldNumbers, spellMarkup } from './spell';
+import { spellNumber } from './spell-numbers';
 import { escapeAttribute, escapeText, isWritable } from './text';
 import { prefixOf, translated } from './translate';
-import { spellNumber } from './write';
 
 /** Primitives, each of which is applied before the next is asked for. */
 export type Steps<Result = void> = Generator<Primitive, Result, void>;

@@ -2,6 +2,7 @@ import { EQUALS, GREATER, hasAt, isQuote, SLASH, SPACE, spanOf, type Span } from
 import type { XmlDocument } from './document';
 import type { Key } from './key';
 import type { NumberArray } from './markup';
+import { spellNumbers } from './spell-numbers';
 import { decodeAttribute, decodeText } from './text';
 
 /** The parts of an element that edits have replaced. */
@@ -68,7 +69,7 @@ export class XmlElement {
 
   /** Not for bulk data: see `numbers.ts`. */
   get text(): string {
-    return this.patch?.numbers?.join(' ') ?? decodeText(this.tail, this.document).trim();
+    return this.patch?.numbers ? spellNumbers(this.patch.numbers) : decodeText(this.tail, this.document).trim();
   }
 
   attribute(name: string): string | undefined {

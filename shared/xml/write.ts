@@ -1,6 +1,9 @@
 import { bytesOf, concat, spanOf, toBinary, utf8, type Span } from './bytes';
 import type { XmlElement } from './element';
 import type { NumberArray } from './markup';
+import { spellNumbers } from './spell-numbers';
+
+const CHUNK = 1 << 16;
 
 /** The element's bytes without its lead, in as few spans as its edits allow. Binary numbers stop at `mostHeld`. */
 export function spansOf(top: XmlElement, mostHeld = Infinity): Span[] {
@@ -19,7 +22,7 @@ export function spansOf(top: XmlElement, mostHeld = Infinity): Span[] {
       add(child.lead);
       write(child);
     }
-    if (patch.numbers) for (const chunk of spellNumbers(patch.numbers.subarray(0, mostHeld))) add(spanOf(chunk));
+    if (patch.numbers) for (const chunk of inChunks(patch.numbers.subarray(0, mostHeld))) add(spanOf(chunk));
     else add(tail);
     add(
       opensUp
@@ -39,20 +42,6 @@ function openedTag({ startTag }: XmlElement): Span[] {
   return [{ ...startTag, end: startTag.end - closing.length }, spanOf(utf8('>'))];
 }
 
-function* spellNumbers(numbers: NumberArray): Iterable<Uint8Array> {
-  const spell = numbers instanceof Float32Array ? spellSingle : spellNumber;
-  for (let at = 0; at < numbers.length; at += 1 << 16) {
-    yield utf8((at ? ' ' : '') + Array.from(numbers.subarray(at, at + (1 << 16)), spell).join(' '));
-  }
-}
-
-export const spellNumber = (value: number): string => String(value).replace('Infinity', 'INF');
-
-/** The fewest digits that read back as the same 32-bit number. */
-function spellSingle(value: number): string {
-  for (let digits = 6; digits < 9; digits++) {
-    const short = Number(value.toPrecision(digits));
-    if (Math.fround(short) === value) return spellNumber(short);
-  }
-  return spellNumber(Number(value.toPrecision(9)));
+function* inChunks(numbers: NumberArray): Iterable<Uint8Array> {
+  for (let at = 0; at < numbers.length; at += CHUNK) yield utf8((at ? ' ' : '') + spellNumbers(numbers.subarray(at, at + CHUNK)));
 }
