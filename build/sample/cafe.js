@@ -4,7 +4,7 @@ import { polar, range } from './shapes.js';
 
 const MATERIALS = {
   oak: { name: 'Oak', image: 'textures/oak.png' },
-  'blue-paint': { name: 'Blue paint', diffuse: 0x1c4fd8 },
+  'blue-paint': { name: 'Blue_paint', diffuse: 0x1c4fd8 },
   sage: { name: 'Sage', diffuse: 0x3c6659 },
   plaster: { name: 'Plaster', diffuse: 0xe9dfcc },
   tiles: { name: 'Tiles', image: 'textures/tiles.png' },
@@ -47,7 +47,7 @@ export function cafe() {
     node(
       'Table',
       matrix([0, 0, 0]),
-      object('Table top', matrix([0, 0, 28.5]), tableTop, { surface: 'oak' }),
+      object('Table_top', matrix([0, 0, 28.5]), tableTop, { surface: 'oak' }),
       object('Pedestal', matrix([0, 0, 0]), tableBase, { base: 'iron' }),
       instance('Tea', matrix([0, 0, 30]), 'props/tea-set.dae#teaSet'),
     ),

@@ -1,7 +1,7 @@
 import { dialog, type BrowserWindow } from 'electron';
 import { existsSync } from 'node:fs';
 import { basename, extname } from 'node:path';
-import type { Question } from '../../shared/ipc/workspace';
+import type { PathRequest, Question } from '../../shared/ipc/workspace';
 
 const ARCHIVES = ['zae', 'kmz'];
 const COLLADA = ['dae', ...ARCHIVES];
@@ -45,6 +45,26 @@ export async function chooseFiles(window: BrowserWindow, folder?: string): Promi
     ],
   });
   return filePaths;
+}
+
+export async function choosePath(
+  window: BrowserWindow,
+  { purpose, title, extensions, suggestion }: PathRequest,
+): Promise<string | null> {
+  const filters = extensions && [filter(extensions.map((extension) => `.${extension}`).join(', '), extensions)];
+  const options = { title, filters, defaultPath: suggestion };
+  if (purpose === 'save') {
+    const { canceled, filePath } = await dialog.showSaveDialog(window, {
+      ...options,
+      properties: ['showOverwriteConfirmation', 'createDirectory'],
+    });
+    return canceled ? null : filePath || null;
+  }
+  const { filePaths } = await dialog.showOpenDialog(window, {
+    ...options,
+    properties: purpose === 'open' ? ['openFile'] : ['openDirectory', 'createDirectory'],
+  });
+  return filePaths[0] ?? null;
 }
 
 /** Where to save a copy of `source`: a .dae, or for an archive also one of its own kind. */

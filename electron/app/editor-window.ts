@@ -2,7 +2,7 @@ import { app, Menu, type BrowserWindow } from 'electron';
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { messageOf } from '../../shared/errors';
-import { ask, chooseFiles } from './dialogs';
+import { ask, chooseFiles, choosePath } from './dialogs';
 import { openMainWindow } from './main-window';
 import { buildMenu, type MenuState } from './menu';
 import { Page } from './page';
@@ -23,6 +23,7 @@ export class EditorWindow {
     changed: () => this.refresh(),
     failed: (message) => this.page.showError(message),
     ask: (question) => ask(this.window, question),
+    choosePath: (request) => choosePath(this.window, request),
   });
   private readonly saving = new Saving(this.window, this.tabs, {
     changed: () => this.refresh(),

@@ -1,7 +1,7 @@
 import { realpath } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { messageOf } from '../../shared/errors';
-import type { Question, WorkspaceState } from '../../shared/ipc/workspace';
+import type { PathRequest, Question, WorkspaceState } from '../../shared/ipc/workspace';
 import { WorkspaceProcess } from './workspace-process';
 
 export interface Tab {
@@ -20,6 +20,7 @@ export interface TabEvents {
   changed(): void;
   failed(message: string): void;
   ask(question: Question): Promise<string>;
+  choosePath(request: PathRequest): Promise<string | null>;
 }
 
 /** Follows links as far as the path exists. */
@@ -86,6 +87,8 @@ export class Tabs {
         this.events.changed();
       },
       ask: (question) => this.events.ask(question),
+      choosePath: (request) => this.events.choosePath(request),
+      openTab: (other) => this.open([other]),
       died: () => {
         const lost = tab.state?.dirty ? ' Its unsaved changes are lost.' : '';
         this.fail(tab, `${tab.path}: the process that held this file stopped unexpectedly.${lost}`);

@@ -23,6 +23,13 @@ const schemas: Schemas<HostChannels> = {
     detail: v.string(),
     choices: v.array(v.object({ id: v.string(), label: v.string() })),
   }),
+  choosePath: v.object({
+    purpose: v.picklist(['open', 'save', 'folder']),
+    title: v.string(),
+    extensions: v.optional(v.array(v.string())),
+    suggestion: v.optional(v.string()),
+  }),
+  openTab: v.string(),
 };
 
 export interface WorkspaceHost extends Handlers<HostChannels> {
@@ -38,7 +45,12 @@ export class WorkspaceProcess {
   private readonly child = utilityProcess.fork(built('main/workspace.cjs'), [], { serviceName: 'Daedal workspace' });
   readonly peer = new Peer<HostChannels, HostedChannels>(
     { post: (message) => this.child.postMessage(message), listen: (receive) => this.child.on('message', receive) },
-    { state: (state) => this.host?.state(state), ask: (question) => this.host?.ask(question) ?? 'cancel' },
+    {
+      state: (state) => this.host?.state(state),
+      ask: (question) => this.host?.ask(question) ?? 'cancel',
+      choosePath: (request) => this.host?.choosePath(request) ?? null,
+      openTab: (path) => this.host?.openTab(path),
+    },
     schemas,
   );
 

@@ -10,7 +10,7 @@ export const isRenamable = (element: XmlElement): boolean => isAsset(element) &&
 
 /** COLLADA 1.4 wants an XML name. A file that breaks that rule anyway gets the name as typed. */
 function storable(element: XmlElement, name: string): string {
-  const asXmlName = (words: string) => words.replace(/[^\p{L}\p{Nd}_.-]/gu, '_').replace(/^(?![\p{L}_])/u, '_');
+  const asXmlName = (words: string) => words.replace(/[^\p{L}\p{Nd}_.-]+/gu, '_').replace(/^(?![\p{L}_])/u, '_');
   const old = element.attribute('name');
   return versionOf(element.document) === '1.4' && (!old || asXmlName(old) === old) ? asXmlName(name) : name;
 }

@@ -46,6 +46,19 @@ export interface HostChannels {
   state(state: WorkspaceState): void;
   /** Shows the question in a native dialog, and answers with the id of a choice or with `cancel`. */
   ask(question: Question): string;
+  /** A native file dialog. Null if it is cancelled. */
+  choosePath(request: PathRequest): string | null;
+  /** Opens the file in a tab of its own, or shows the tab that has it. */
+  openTab(path: string): void;
+}
+
+export interface PathRequest {
+  purpose: 'open' | 'save' | 'folder';
+  title: string;
+  /** Without dots. */
+  extensions?: string[];
+  /** The path that the dialog starts at. */
+  suggestion?: string;
 }
 
 /** Sent to a workspace process with one port, on which it then serves a window. It may come before `open`. */

@@ -60,6 +60,12 @@ export class XmlElement {
     return this.part(this.patch?.tail, this.tailStart, this.contentEnd);
   }
 
+  /** Spelt `<a/>`. It is written as `<a>` for as long as it has content. */
+  get isEmptyTag(): boolean {
+    const { source, end } = this.startTag;
+    return source[end - 2] === SLASH;
+  }
+
   /** The name as written, with its prefix. */
   get qualifiedName(): string {
     let end = this.start + 1;

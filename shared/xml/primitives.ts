@@ -29,6 +29,8 @@ export interface Insert {
   bytes: Uint8Array;
   /** For an element that comes back or moves: the keys of its subtree. */
   keys?: Key[];
+  /** The `<a/>` tags that `bytes` spells as `<a>` because they have gained content, by their place in the subtree. */
+  emptyTags?: [number, Uint8Array][];
 }
 
 /** What primitives act on. */
@@ -96,7 +98,11 @@ function setGap(parent: XmlElement, index: number, gap: Uint8Array): void {
   else patchOf(parent).tail = gap;
 }
 
-function insert(parent: XmlElement, { index, stays, bytes, keys }: Insert, changes: Changes): Primitive {
+function insert(
+  parent: XmlElement,
+  { index, stays, bytes, keys, emptyTags = [] }: Insert,
+  changes: Changes,
+): Primitive {
   const elements = parseFragment(parent.document, bytes);
   const [element] = elements;
   const gap = gapAt(parent, index);
@@ -107,6 +113,7 @@ function insert(parent: XmlElement, { index, stays, bytes, keys }: Insert, chang
     setGap(parent, index, concat([gap.subarray(0, stays), bytesOf(element.lead)]));
     setGap(parent, index + 1, gap.subarray(stays));
   }
+  for (const [at, tag] of emptyTags) patchOf(elements[at]).startTag = tag;
   parent.document.adopt(elements, keys);
   note(elements, changes.added, changes);
   changes.changed.add(parent);
@@ -127,7 +134,10 @@ function remove(element: XmlElement, stays: number, changes: Changes): Primitive
   parent.document.release(elements);
   note(elements, changes.removed, changes);
   changes.changed.add(parent);
-  return { op: 'insert', parent: parent.key, index, stays, bytes, keys: elements.map(({ key }) => key) };
+  const emptyTags = elements.flatMap((each, at): [number, Uint8Array][] =>
+    each.patch && each.isEmptyTag ? [[at, bytesOf(each.startTag)]] : [],
+  );
+  return { op: 'insert', parent: parent.key, index, stays, bytes, keys: elements.map(({ key }) => key), emptyTags };
 }
 
 function note(elements: readonly XmlElement[], list: Set<XmlElement>, { ids }: Changes): void {

@@ -16,8 +16,9 @@ export function spansOf(top: XmlElement, mostHeld = Infinity): Span[] {
   function write(element: XmlElement): void {
     const { source, start, contentEnd, end, patch, tail } = element;
     if (!patch) return add({ source, start, end });
-    const opensUp = contentEnd === end && Boolean(element.children.length || tail.end > tail.start || patch.numbers);
-    (opensUp ? openedTag(element) : [element.startTag]).forEach(add);
+    const isFilled = element.children.length > 0 || tail.end > tail.start || patch.numbers !== undefined;
+    if (element.isEmptyTag && !isFilled) return add(element.startTag);
+    (element.isEmptyTag ? openedTag(element) : [element.startTag]).forEach(add);
     for (const child of element.children) {
       add(child.lead);
       write(child);
@@ -25,9 +26,9 @@ export function spansOf(top: XmlElement, mostHeld = Infinity): Span[] {
     if (patch.numbers) for (const chunk of inChunks(patch.numbers.subarray(0, mostHeld))) add(spanOf(chunk));
     else add(tail);
     add(
-      opensUp
-        ? spanOf(element.document.encoding.encode(`</${element.qualifiedName}>`))
-        : { source, start: contentEnd, end },
+      contentEnd < end
+        ? { source, start: contentEnd, end }
+        : spanOf(element.document.encoding.encode(`</${element.qualifiedName}>`)),
     );
   }
   write(top);
@@ -43,5 +44,6 @@ function openedTag({ startTag }: XmlElement): Span[] {
 }
 
 function* inChunks(numbers: NumberArray): Iterable<Uint8Array> {
-  for (let at = 0; at < numbers.length; at += CHUNK) yield utf8((at ? ' ' : '') + spellNumbers(numbers.subarray(at, at + CHUNK)));
+  for (let at = 0; at < numbers.length; at += CHUNK)
+    yield utf8((at ? ' ' : '') + spellNumbers(numbers.subarray(at, at + CHUNK)));
 }

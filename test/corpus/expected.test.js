@@ -11,7 +11,10 @@ function failures(corpus, list, amend = (entry) => entry) {
   const stills = entries.filter(([, entry]) => !('time' in entry)).map(([name, entry]) => [name, amend(entry, name)]);
   const at = folderOf({ 'expected.json': JSON.stringify(Object.fromEntries(stills)) });
   const checker = [join(CORPUS, '../tools/check-corpus.mjs'), join(CORPUS, corpus), at('expected.json')];
-  const { stdout } = spawnSync(process.execPath, checker, { cwd: resolve(import.meta.dirname, '../..'), encoding: 'utf8' });
+  const { stdout } = spawnSync(process.execPath, checker, {
+    cwd: resolve(import.meta.dirname, '../..'),
+    encoding: 'utf8',
+  });
   const lines = stdout.trim().split('\n');
   expect(lines.pop()).toBe(`${stills.length - lines.length} passed, ${lines.length} failed`);
   return lines;
@@ -24,7 +27,8 @@ describe.skipIf(!existsSync(CORPUS))('daedal info (skipped without ../shared)', 
 
   test('gives the expected values of the cases', () => {
     // The contract has missing files "as written", and the file writes this one with its folder.
-    const amend = (entry, name) => (name.startsWith('external-references/') ? { ...entry, missing: ['parts/lid.dae'] } : entry);
+    const amend = (entry, name) =>
+      name.startsWith('external-references/') ? { ...entry, missing: ['parts/lid.dae'] } : entry;
     expect(failures('cases', 'expected.json', amend)).toEqual([]);
   });
 

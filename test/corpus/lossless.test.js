@@ -24,9 +24,22 @@ const listed = () =>
 function targetIn(document) {
   const all = document.root.subtree();
   const hasAddress = (asset) => asset?.id && !asset.id.includes('/') && document.withId(asset.id).length === 1;
-  const transform = all.find((each) => isTransform(each.name) && each.parent.name === 'node' && hasAddress(each.parent) && each.parent.child(each.name) === each);
-  if (transform) return { element: transform, asset: transform.parent, address: `${transform.parent.id}/${transform.attribute('sid') ?? transform.name}` };
-  const color = all.find((each) => each.name === 'color' && each.parent.name === 'diffuse' && hasAddress(each.closest('effect')));
+  const transform = all.find(
+    (each) =>
+      isTransform(each.name) &&
+      each.parent.name === 'node' &&
+      hasAddress(each.parent) &&
+      each.parent.child(each.name) === each,
+  );
+  if (transform)
+    return {
+      element: transform,
+      asset: transform.parent,
+      address: `${transform.parent.id}/${transform.attribute('sid') ?? transform.name}`,
+    };
+  const color = all.find(
+    (each) => each.name === 'color' && each.parent.name === 'diffuse' && hasAddress(each.closest('effect')),
+  );
   return color && { element: color, asset: color.closest('effect'), address: `${color.closest('effect').id}/diffuse` };
 }
 
@@ -36,7 +49,10 @@ function withoutRecord(document, asset, hadAsset) {
   const record = asset.all('extra').filter((extra) => extra.child('technique')?.attribute('profile') === 'Daedal');
   const added = record.length ? [hadAsset ? own.all('contributor').at(-1) : own, ...record] : [];
   const text = Buffer.from(document.root.source).toString('latin1');
-  return added.reduceRight((rest, { start, end }) => rest.slice(0, start).replace(/(\r\n|\n|\r)?[ \t]*$/, '') + rest.slice(end), text);
+  return added.reduceRight(
+    (rest, { start, end }) => rest.slice(0, start).replace(/(\r\n|\n|\r)?[ \t]*$/, '') + rest.slice(end),
+    text,
+  );
 }
 
 describe.skipIf(!existsSync(CORPUS))('every listed .dae (skipped without ../shared)', { timeout: 900_000 }, () => {
@@ -50,8 +66,14 @@ describe.skipIf(!existsSync(CORPUS))('every listed .dae (skipped without ../shar
       const nodes = root.subtree().filter((each) => each.name === 'node' && isAsset(each));
       const edits = [
         { kind: 'setMetadata', element: root.key, field: 'title', value: 'Changed é' },
-        ...nodes.slice(0, 1).flatMap(({ key }) => [{ kind: 'rename', element: key, value: 'renamed' }, { kind: 'duplicate', node: key }]),
-        ...nodes.slice(1).slice(-1).map(({ key }) => ({ kind: 'remove', element: key })),
+        ...nodes.slice(0, 1).flatMap(({ key }) => [
+          { kind: 'rename', element: key, value: 'renamed' },
+          { kind: 'duplicate', node: key },
+        ]),
+        ...nodes
+          .slice(1)
+          .slice(-1)
+          .map(({ key }) => ({ kind: 'remove', element: key })),
       ];
       await workspace.edit(edits, AGREE);
       await workspace.save();
@@ -62,38 +84,48 @@ describe.skipIf(!existsSync(CORPUS))('every listed .dae (skipped without ../shar
     }
   });
 
-  test.skipIf(!canValidate)('is changed by `set` in one value and its record, only with --take, and stays valid', async () => {
-    const path = folderOf()('model.dae');
-    const quiet = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
-    onTestFinished(() => quiet.mockRestore());
-    async function run(address, take) {
-      await set(path, `${address}(0)`, ['0.4375'], { take });
-      const status = process.exitCode ?? 0;
-      process.exitCode = undefined;
-      return status;
-    }
-    const changed = { 1.4: [], 1.5: [] };
-    for (const file of listed()) {
-      const original = readFileSync(file);
-      const before = new XmlDocument(file, original);
-      const target = targetIn(before);
-      if (!target) continue;
-      writeFileSync(path, original);
-      if (ownerOf(target.asset)) expect([await run(target.address, false), readFileSync(path).equals(original)], file).toEqual([3, true]);
-      expect(await run(target.address, true), file).toBe(0);
-      const after = new XmlDocument(file, readFileSync(path));
-      const { element, asset } = targetIn(after);
-      expect(readNumbers(element), file).toEqual(readNumbers(target.element).with(0, 0.4375));
-      const text = Buffer.from(before.root.source).toString('latin1');
-      const at = target.element.contentStart;
-      const expected = text.slice(0, at) + text.slice(at).replace(/[^\s<]+/, (old) => (old.includes(',') ? '0,4375' : '0.4375'));
-      expect(withoutRecord(after, asset, target.asset.child('asset')) === expected, file).toBe(true);
-      changed[versionOf(before)].push({ file, original, saved: readFileSync(path) });
-    }
-    expect(changed['1.4'].length + changed['1.5'].length).toBeGreaterThan(1000);
-    for (const [version, files] of Object.entries(changed)) {
-      const [was, is] = ['original', 'saved'].map((side) => schemaErrors(version, files.map((each) => each[side])));
-      expect(files.flatMap(({ file }, at) => (!was[at].length && is[at].length ? [file, is[at]] : []))).toEqual([]);
-    }
-  });
+  test.skipIf(!canValidate)(
+    'is changed by `set` in one value and its record, only with --take, and stays valid',
+    async () => {
+      const path = folderOf()('model.dae');
+      const quiet = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
+      onTestFinished(() => quiet.mockRestore());
+      async function run(address, take) {
+        await set(path, `${address}(0)`, ['0.4375'], { take });
+        const status = process.exitCode ?? 0;
+        process.exitCode = undefined;
+        return status;
+      }
+      const changed = { 1.4: [], 1.5: [] };
+      for (const file of listed()) {
+        const original = readFileSync(file);
+        const before = new XmlDocument(file, original);
+        const target = targetIn(before);
+        if (!target) continue;
+        writeFileSync(path, original);
+        if (ownerOf(target.asset))
+          expect([await run(target.address, false), readFileSync(path).equals(original)], file).toEqual([3, true]);
+        expect(await run(target.address, true), file).toBe(0);
+        const after = new XmlDocument(file, readFileSync(path));
+        const { element, asset } = targetIn(after);
+        expect(readNumbers(element), file).toEqual(readNumbers(target.element).with(0, 0.4375));
+        const text = Buffer.from(before.root.source).toString('latin1');
+        const at = target.element.contentStart;
+        const expected =
+          text.slice(0, at) + text.slice(at).replace(/[^\s<]+/, (old) => (old.includes(',') ? '0,4375' : '0.4375'));
+        expect(withoutRecord(after, asset, target.asset.child('asset')) === expected, file).toBe(true);
+        changed[versionOf(before)].push({ file, original, saved: readFileSync(path) });
+      }
+      expect(changed['1.4'].length + changed['1.5'].length).toBeGreaterThan(1000);
+      for (const [version, files] of Object.entries(changed)) {
+        const [was, is] = ['original', 'saved'].map((side) =>
+          schemaErrors(
+            version,
+            files.map((each) => each[side]),
+          ),
+        );
+        expect(files.flatMap(({ file }, at) => (!was[at].length && is[at].length ? [file, is[at]] : []))).toEqual([]);
+      }
+    },
+  );
 });

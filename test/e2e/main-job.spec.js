@@ -22,7 +22,7 @@ test('an artist repaints the table top, takes it from SketchUp, and saves only t
     await expect.poll(seen).toBe(colour);
   }
   async function dragSwatch() {
-    await app.panel('materials').getByRole('option', { name: 'Blue paint' }).hover();
+    await app.panel('materials').getByRole('option', { name: 'Blue_paint' }).hover();
     await app.page.mouse.down();
     await app.page.mouse.move(x + top.x, y + top.y, { steps: 4 });
     await app.page.mouse.move(x + top.x, y + top.y);
@@ -38,7 +38,7 @@ test('an artist repaints the table top, takes it from SketchUp, and saves only t
   await test.step('a click selects the table top', async () => {
     await expectTop('oak');
     await canvas.click({ position: top });
-    await expect(row(app, 'Table top')).toHaveAttribute('aria-selected', 'true');
+    await expect(row(app, 'Table_top')).toHaveAttribute('aria-selected', 'true');
   });
 
   await test.step('the prompt names the asset and its owner, and Cancel changes nothing', async () => {
@@ -48,7 +48,7 @@ test('an artist repaints the table top, takes it from SketchUp, and saves only t
       .poll(() => app.dialogs())
       .toMatchObject([
         {
-          message: expect.stringMatching(/SketchUp owns .*Table top/),
+          message: expect.stringMatching(/SketchUp owns .*Table_top/),
           detail: expect.stringContaining('will be ignored'),
           buttons: ['Take This Asset', 'Take the Whole File', 'Cancel'],
         },
@@ -61,7 +61,7 @@ test('an artist repaints the table top, takes it from SketchUp, and saves only t
   await test.step('taking the asset repaints it', async () => {
     await app.answer('Take This Asset');
     await dragSwatch();
-    await expect(row(app, 'Table top')).toContainText('Daedal');
+    await expect(row(app, 'Table_top')).toContainText('Daedal');
     await expectTop('blue');
     expect(bytesOf(sample)).toBe(original);
   });
@@ -80,7 +80,7 @@ test('an artist repaints the table top, takes it from SketchUp, and saves only t
   await test.step('undo takes the transfer back with the edit', async () => {
     await app.page.keyboard.press('ControlOrMeta+z');
     await expectTop('oak');
-    await expect(row(app, 'Table top')).not.toContainText('Daedal');
+    await expect(row(app, 'Table_top')).not.toContainText('Daedal');
     expect(await save()).toBe(original);
     expect(await app.dialogs()).toHaveLength(2);
   });

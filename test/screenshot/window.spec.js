@@ -4,9 +4,9 @@ import { row } from '../e2e/small-scene.js';
 test('makes the picture for the README', async ({ launch, sample }) => {
   const app = await launch(sample);
   await app.opened();
-  await row(app, 'Table top').click();
+  await row(app, 'Table_top').click();
   await app.page.keyboard.press('w');
-  await expect(app.panel('properties')).toContainText('Table top');
+  await expect(app.panel('properties')).toContainText('Table_top');
   await app.page.getByText(sample).evaluate((path) => (path.style.visibility = 'hidden'));
   await app.page.mouse.move(800, 10);
 

@@ -30,7 +30,10 @@ describe('info', () => {
     const text = (padding) => {
       const ids = Array.from({ length: 12 }, (_, at) => `g${at}`);
       const faces = `<triangles count="2">VERTEX<p>0 1 2 0 1 7${padding}</p></triangles>`;
-      return dae({ geometries: ids.map((id, at) => geometry(id, `0 0 0 ${at} 0 0 0 1,5 0`, faces)), scene: ids.map((id) => node(`n${id}`, instance(`#${id}`))) });
+      return dae({
+        geometries: ids.map((id, at) => geometry(id, `0 0 0 ${at} 0 0 0 1,5 0`, faces)),
+        scene: ids.map((id) => node(`n${id}`, instance(`#${id}`))),
+      });
     };
     const { path } = fileOf(text(''));
     const small = daedal('info', '--json', path).rows;
@@ -50,19 +53,27 @@ describe('get', () => {
     ['blue-fx/diffuse.B', '1'],
     ['shelf/matrix(3)(0)', '7'],
   ])('%s', (target, value) => {
-    const { path } = fileOf(studio().replace('name="shelf"/>', 'name="shelf"><matrix>1 0 0 7 0 1 0 8 0 0 1 9 0 0 0 1</matrix></node>'));
+    const { path } = fileOf(
+      studio().replace('name="shelf"/>', 'name="shelf"><matrix>1 0 0 7 0 1 0 8 0 0 1 9 0 0 0 1</matrix></node>'),
+    );
     expect(daedal('get', path, target)).toMatchObject({ status: 0, stdout: `${value}\n` });
   });
 
   test('says what there is instead', () => {
-    expect(daedal('get', fileOf().path, 'box/location')).toMatchObject({ status: 2, stderr: expect.stringContaining('It has translate, rotateY') });
+    expect(daedal('get', fileOf().path, 'box/location')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('It has translate, rotateY'),
+    });
   });
 });
 
 describe('set', () => {
   test('is refused without --take, and writes nothing', () => {
     const { path, read } = fileOf();
-    expect(daedal('set', path, 'box/translate', '1 2 3')).toMatchObject({ status: 3, stderr: expect.stringContaining('Maya owns the node "box"') });
+    expect(daedal('set', path, 'box/translate', '1 2 3')).toMatchObject({
+      status: 3,
+      stderr: expect.stringContaining('Maya owns the node "box"'),
+    });
     expect(read()).toBe(studio());
   });
 
@@ -107,15 +118,25 @@ describe('bind', () => {
   test('reaches the slots of a component, and warns that it is shared', () => {
     const scene = ['a', 'b'].map((id) => node(id, '<instance_node url="#chair"/>'));
     const { path, read } = fileOf(studio({ nodes: node('chair', instance('#triangle', '#red')), scene }));
-    expect(daedal('bind', path, 'a', 'surface', 'blue', '--take')).toMatchObject({ status: 0, stderr: expect.stringContaining('2 times') });
+    expect(daedal('bind', path, 'a', 'surface', 'blue', '--take')).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining('2 times'),
+    });
     expect(read()).toContain('target="#blue"');
   });
 
   test('lists the slots that there are', () => {
-    expect(daedal('bind', fileOf().path, 'box', 'top', 'blue')).toMatchObject({ status: 2, stderr: expect.stringContaining('It has "surface"') });
+    expect(daedal('bind', fileOf().path, 'box', 'top', 'blue')).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('It has "surface"'),
+    });
   });
 });
 
 test('a wrong call exits 2, and --help exits 0', () => {
-  expect([daedal('set', 'a.dae').status, daedal('info', '--nope', 'a.dae').status, daedal('bind', '--help').status]).toEqual([2, 2, 0]);
+  expect([
+    daedal('set', 'a.dae').status,
+    daedal('info', '--nope', 'a.dae').status,
+    daedal('bind', '--help').status,
+  ]).toEqual([2, 2, 0]);
 });

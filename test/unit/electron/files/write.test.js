@@ -1,5 +1,14 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { writeFiles } from '../../../../electron/files/write.ts';
@@ -14,21 +23,42 @@ test('a save goes through a link, keeps the mode and leaves nothing behind', asy
   symlinkSync(at('real'), at('link'));
   chmodSync(at('real'), 0o640);
   await write([[at('link'), 'new']]);
-  expect([contents(at), lstatSync(at('link')).isSymbolicLink(), statSync(at('real')).mode & 0o777]).toEqual([{ real: 'new', link: 'new' }, true, 0o640]);
+  expect([contents(at), lstatSync(at('link')).isSymbolicLink(), statSync(at('real')).mode & 0o777]).toEqual([
+    { real: 'new', link: 'new' },
+    true,
+    0o640,
+  ]);
 });
 
 test('several files are written together, or not at all', async () => {
   const at = folderOf({ a: 'old', b: 'old', c: 'old' });
   chmodSync(at('c'), 0o444);
-  await expect(write([[at('a'), 'new'], [at('sub/d'), 'new'], [at('c'), 'new']])).rejects.toThrow(/c was not saved\. The file is read-only/);
+  await expect(
+    write([
+      [at('a'), 'new'],
+      [at('sub/d'), 'new'],
+      [at('c'), 'new'],
+    ]),
+  ).rejects.toThrow(/c was not saved\. The file is read-only/);
   expect(contents(at)).toEqual({ a: 'old', b: 'old', c: 'old' });
-  await write([[at('a'), 'new'], [at('b'), null], [at('d'), 'new']]);
+  await write([
+    [at('a'), 'new'],
+    [at('b'), null],
+    [at('d'), 'new'],
+  ]);
   expect(contents(at)).toEqual({ a: 'new', c: 'old', d: 'new' });
 });
 
 test('opening finishes a save that was cut off after its commit record', async () => {
   const record = JSON.stringify({ version: 1, token: 't', files: ['done.txt', 'model.dae', 'gone.txt'] });
-  const at = folderOf({ '.daedal-commit.json': record, 'done.txt': 'new', 'model.dae': 'old', '.model.dae.t.new': studio(), 'gone.txt': 'old', '.gone.txt.t.gone': '' });
+  const at = folderOf({
+    '.daedal-commit.json': record,
+    'done.txt': 'new',
+    'model.dae': 'old',
+    '.model.dae.t.new': studio(),
+    'gone.txt': 'old',
+    '.gone.txt.t.gone': '',
+  });
   await openAt(at('model.dae'));
   expect(contents(at)).toEqual({ 'done.txt': 'new', 'model.dae': studio() });
 });
@@ -46,7 +76,9 @@ test.skipIf(process.platform === 'win32')('a disk that takes no more loses nothi
   const at = folderOf({ 'model.dae': studio() });
   const bin = resolve(import.meta.dirname, '../../../../bin/daedal.cjs');
   const command = [process.execPath, bin, 'set', at('model.dae'), 'box/translate.X', '5', '--take'];
-  const { status, stderr } = spawnSync('bash', ['-c', 'trap "" XFSZ; ulimit -f 1; exec "$@"', '-', ...command], { encoding: 'utf8' });
+  const { status, stderr } = spawnSync('bash', ['-c', 'trap "" XFSZ; ulimit -f 1; exec "$@"', '-', ...command], {
+    encoding: 'utf8',
+  });
   expect([status, stderr]).toEqual([2, expect.stringMatching(/model\.dae was not saved\. .* disk .*\n$/)]);
   expect(contents(at)).toEqual({ 'model.dae': studio() });
 });

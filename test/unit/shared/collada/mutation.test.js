@@ -14,7 +14,23 @@ import { Scene } from '../../../../shared/scene/scene.ts';
 import { XmlDocument } from '../../../../shared/xml/document.ts';
 
 const EVERYTHING = readFileSync(resolve(import.meta.dirname, 'everything.dae'), 'utf8');
-const ODD = ['', '0', '-1', '1', '7', '2147483647', '99999999999', '1e308', 'NaN', '0,5', 'x', '#', '#%', 'constructor', '__proto__'];
+const ODD = [
+  '',
+  '0',
+  '-1',
+  '1',
+  '7',
+  '2147483647',
+  '99999999999',
+  '1e308',
+  'NaN',
+  '0,5',
+  'x',
+  '#',
+  '#%',
+  'constructor',
+  '__proto__',
+];
 
 function read(text) {
   const document = new XmlDocument('a.dae', Buffer.from(text));
@@ -27,11 +43,15 @@ function read(text) {
   for (const { mesh, findings } of recipes.map(buildMesh)) {
     decoder.addFindings(mesh.key, findings);
     measurement.add(mesh);
-    for (const { indices, positions } of mesh.parts) expect(indices.every((index) => 3 * index < positions.length)).toBe(true);
+    for (const { indices, positions } of mesh.parts)
+      expect(indices.every((index) => 3 * index < positions.length)).toBe(true);
   }
   const context = { assets, users: new Users(assets), meshFacts: new Map() };
   for (const { key } of [...update.items, ...recipes]) inspect(context, assets.element(key));
-  return { ...measurement.result(), diagnostics: placeFindings(assets, [...documentFindings(document), ...decoder.findings]) };
+  return {
+    ...measurement.result(),
+    diagnostics: placeFindings(assets, [...documentFindings(document), ...decoder.findings]),
+  };
 }
 
 /** Swaps one match for an odd value, or for another match. */
@@ -49,17 +69,20 @@ const MUTATIONS = [
   swapping(/ \w+="[^"]*"/g),
 ];
 
-test('the file to mutate is sound', () => expect(read(EVERYTHING)).toMatchObject({ triangles: 36, diagnostics: [] }));
+test('the file to mutate is sound', () => expect(read(EVERYTHING)).toMatchObject({ triangles: 38, diagnostics: [] }));
 
 test('a mutated file is read or refused, and never draws past its buffers', () => {
   fc.assert(
-    fc.property(fc.array(fc.tuple(fc.constantFrom(...MUTATIONS), fc.nat(), fc.nat()), { minLength: 1, maxLength: 6 }), (changes) => {
-      try {
-        read(changes.reduce((text, [mutate, ...picks]) => mutate(text, ...picks), EVERYTHING));
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-      }
-    }),
+    fc.property(
+      fc.array(fc.tuple(fc.constantFrom(...MUTATIONS), fc.nat(), fc.nat()), { minLength: 1, maxLength: 6 }),
+      (changes) => {
+        try {
+          read(changes.reduce((text, [mutate, ...picks]) => mutate(text, ...picks), EVERYTHING));
+        } catch (error) {
+          if (!(error instanceof InputError)) throw error;
+        }
+      },
+    ),
     { seed: 3, numRuns: 4000, unbiased: true },
   );
 }, 300_000);

@@ -135,7 +135,10 @@ describe('limits', () => {
     const facts = await info(
       dae({ geometries: triangle(), scene: node('a', instance(), node('b', instanceOf('#a'))) }),
     );
-    expect(facts).toMatchObject({ triangles: 1, diagnostics: expect.arrayContaining([expect.objectContaining({ code: 'link/cycle' })]) });
+    expect(facts).toMatchObject({
+      triangles: 1,
+      diagnostics: expect.arrayContaining([expect.objectContaining({ code: 'link/cycle' })]),
+    });
   });
 
   test('files that reference each other are read once', async () => {

@@ -19,7 +19,10 @@ test('a node shows its stack as written, its slots, its mesh and its text', asyn
     { label: 'rotateY', values: [0, 1, 0, 90] },
   ]);
   expect(box.section('Materials').fields).toMatchObject([{ symbol: 'surface', material: file.byId('red').key }]);
-  expect(box.section('Geometry')).toMatchObject({ users: 2, fields: expect.arrayContaining([expect.objectContaining({ label: 'Size', value: '1 × 2 × 3 in' })]) });
+  expect(box.section('Geometry')).toMatchObject({
+    users: 2,
+    fields: expect.arrayContaining([expect.objectContaining({ label: 'Size', value: '1 × 2 × 3 in' })]),
+  });
   expect(box.xml.split('\n')[1]).toBe('  <translate sid="translate">1.0 2.50 3e0</translate>');
   expect(file.text().split('\n')[box.line - 1]).toContain('<node id="box"');
 });
@@ -31,7 +34,10 @@ test('lines and users follow edits', async () => {
   expect(details(file, 'red').section('Effect').users).toBe(4);
   expect(file.text().split('\n')[details(file, 'shelf').line - 1]).toContain('<node id="shelf"');
   await file.workspace.undo();
-  expect(contentsOf(file.workspace).find(({ title }) => title === 'Materials').items).toMatchObject([{ name: 'red', users: 2 }, { name: 'blue', users: 0 }]);
+  expect(contentsOf(file.workspace).find(({ title }) => title === 'Materials').items).toMatchObject([
+    { name: 'red', users: 2 },
+    { name: 'blue', users: 0 },
+  ]);
 });
 
 test('bulk data is cut short', async () => {

@@ -17,9 +17,20 @@ test.each([
   ['Acme 3D Studio 2.1 (build 7)', 'Acme 3D Studio'],
 ])('"%s" is %s', (written, tool) => expect(toolName(written)).toBe(tool));
 
-const move = ({ byId }, id, values = [9, 2.5, 3]) => ({ kind: 'setNumbers', element: byId(id).child('translate').key, values });
-const owners = (file) => Object.fromEntries(file.scene.root.subtree().slice(1).map(({ node }) => [node.id, node.owner]));
-const withoutRecords = (text) => text.replace(/\s*<asset>\s+<contributor>\s+<author>[^]*?<\/asset>|\s*<extra>[^]*?<\/extra>/g, '');
+const move = ({ byId }, id, values = [9, 2.5, 3]) => ({
+  kind: 'setNumbers',
+  element: byId(id).child('translate').key,
+  values,
+});
+const owners = (file) =>
+  Object.fromEntries(
+    file.scene.root
+      .subtree()
+      .slice(1)
+      .map(({ node }) => [node.id, node.owner]),
+  );
+const withoutRecords = (text) =>
+  text.replace(/\s*<asset>\s+<contributor>\s+<author>[^]*?<\/asset>|\s*<extra>[^]*?<\/extra>/g, '');
 
 async function claimsOf(file, edit, answer) {
   const asked = [];
@@ -33,7 +44,11 @@ describe('the guard', () => {
     const question = ownershipQuestion(await claimsOf(file, move(file, 'box'), undefined));
     expect(question.message).toBe('Maya owns the node "box".');
     expect(question.choices.map(({ id }) => id)).toEqual(['assets', 'file']);
-    expect([file.text(), file.workspace.history.isDirty, file.item('node', 'box').transforms[0].values]).toEqual([studio(), false, [1, 2.5, 3]]);
+    expect([file.text(), file.workspace.history.isDirty, file.item('node', 'box').transforms[0].values]).toEqual([
+      studio(),
+      false,
+      [1, 2.5, 3],
+    ]);
   });
 
   test('takes that node alone, asks once, and undo gives it back', async () => {
@@ -42,8 +57,17 @@ describe('the guard', () => {
     await file.edit(move(file, 'box'));
     expect(owners(file)).toEqual({ box: 'Daedal', lid: 'Maya', shelf: 'Maya' });
     expect(withoutRecords(file.text())).toBe(original.replace('1.0 2.50', '9 2.50'));
-    expect(file.byId('box').children[0].children.map(({ name }) => name)).toEqual(['contributor', 'created', 'modified', 'unit', 'up_axis']);
-    expect([file.byId('box').child('asset', 'unit').attribute('meter'), file.byId('box').child('asset', 'up_axis').text]).toEqual(['0.01', 'Z_UP']);
+    expect(file.byId('box').children[0].children.map(({ name }) => name)).toEqual([
+      'contributor',
+      'created',
+      'modified',
+      'unit',
+      'up_axis',
+    ]);
+    expect([
+      file.byId('box').child('asset', 'unit').attribute('meter'),
+      file.byId('box').child('asset', 'up_axis').text,
+    ]).toEqual(['0.01', 'Z_UP']);
     expect(file.codes()).toEqual([]);
     expectValid(file.text());
     expect(await claimsOf(file, move(file, 'box', [7, 7, 7]))).toEqual([]);
@@ -54,18 +78,30 @@ describe('the guard', () => {
 
   test('remembers the first value of a property, until it is back', async () => {
     const file = await open(studio());
-    const formers = () => file.byId('box').subtree().filter(({ name }) => name === 'former').map((each) => each.attribute('value'));
-    await file.edit(move(file, 'box'));
-    await file.edit(move(file, 'box', [7, 2.5, 3]));
-    expect(formers()).toEqual(['1.0 2.50 3e0']);
-    await file.edit(move(file, 'box', [1, 2.5, 3]));
+    const formers = () =>
+      file
+        .byId('lid')
+        .subtree()
+        .filter(({ name }) => name === 'former')
+        .map((each) => each.attribute('value'));
+    await file.edit(move(file, 'lid'));
+    await file.edit(move(file, 'lid', [7, 2.5, 3]));
+    expect(formers()).toEqual(['0 1 0']);
+    await file.edit(move(file, 'lid', [0, 1, 0]));
     expect(formers()).toEqual([]);
   });
 
   test('adds to an <asset> that is there, before its dates', async () => {
-    const file = await open(studio({ scene: node('box', asset({ tool: 'Blender 2.8' }), '<translate>0 0 0</translate>') }));
+    const file = await open(
+      studio({ scene: node('box', asset({ tool: 'Blender 2.8' }), '<translate>0 0 0</translate>') }),
+    );
     expect(await claimsOf(file, move(file, 'box'), 'assets')).toMatchObject([{ owner: 'Blender' }]);
-    expect(file.byId('box').child('asset').children.map(({ name }) => name)).toEqual(['contributor', 'contributor', 'created', 'modified']);
+    expect(
+      file
+        .byId('box')
+        .child('asset')
+        .children.map(({ name }) => name),
+    ).toEqual(['contributor', 'contributor', 'created', 'modified']);
   });
 
   test('can take the whole file', async () => {
@@ -79,8 +115,12 @@ describe('the guard', () => {
   test('takes a deleted or moved node, never its parent', async () => {
     const file = await open(studio());
     const [lid, shelf] = [file.byId('lid').key, file.byId('shelf').key];
-    expect(await claimsOf(file, { kind: 'reparent', node: lid, parent: shelf }, 'assets')).toMatchObject([{ asset: 'node "lid"' }]);
-    expect(await claimsOf(file, { kind: 'remove', element: file.byId('box').key }, 'assets')).toMatchObject([{ asset: 'node "box"', deleted: true }]);
+    expect(await claimsOf(file, { kind: 'reparent', node: lid, parent: shelf }, 'assets')).toMatchObject([
+      { asset: 'node "lid"' },
+    ]);
+    expect(await claimsOf(file, { kind: 'remove', element: file.byId('box').key }, 'assets')).toMatchObject([
+      { asset: 'node "box"', deleted: true },
+    ]);
     expect(owners(file)).toEqual({ lid: 'Daedal', shelf: 'Maya' });
     expect(file.text()).toMatch(/<deleted [^>]*name="box"/);
     expectValid(file.text());
