@@ -21,7 +21,7 @@ function matrix([x, y, z], degrees = 0) {
   return wrap('matrix', numbers([cos, -sin, 0, x, sin, cos, 0, y, 0, 0, 1, z, 0, 0, 0, 1], 6));
 }
 
-const idOf = (name) => name.toLowerCase().replaceAll(' ', '-');
+const idOf = (name) => name.toLowerCase().replace(/[ _]/g, '-');
 const node = (name, ...content) => element('node', { id: idOf(name), name }, content);
 const lookingFrom = (eye) => wrap('lookat', numbers([...eye, 0, 0, 21, 0, 0, 1]));
 

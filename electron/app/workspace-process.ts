@@ -32,7 +32,8 @@ const schemas: Schemas<HostChannels> = {
   openTab: v.string(),
 };
 
-export interface WorkspaceHost extends Handlers<HostChannels> {
+/** A host without a window leaves out what needs one. */
+export interface WorkspaceHost extends Partial<Handlers<HostChannels>> {
   /** The process has ended without being asked to. */
   died(): void;
 }
@@ -46,10 +47,10 @@ export class WorkspaceProcess {
   readonly peer = new Peer<HostChannels, HostedChannels>(
     { post: (message) => this.child.postMessage(message), listen: (receive) => this.child.on('message', receive) },
     {
-      state: (state) => this.host?.state(state),
-      ask: (question) => this.host?.ask(question) ?? 'cancel',
-      choosePath: (request) => this.host?.choosePath(request) ?? null,
-      openTab: (path) => this.host?.openTab(path),
+      state: (state) => this.host?.state?.(state),
+      ask: (question) => this.host?.ask?.(question) ?? 'cancel',
+      choosePath: (request) => this.host?.choosePath?.(request) ?? null,
+      openTab: (path) => this.host?.openTab?.(path),
     },
     schemas,
   );

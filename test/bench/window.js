@@ -17,7 +17,7 @@ const GESTURES = 5;
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /**
- * Measures the built app's window on scenes from make-scene.mjs: `mesh` and `nodes` are opened beside three's
+ * Measures the built app's window on scenes from make-scene.js: `mesh` and `nodes` are opened beside three's
  * ColladaLoader, and `nodes` and the optional `fewerNodes` are selected in and edited. Times are medians, in
  * milliseconds, and each ends when the frame's last WebGL call has been made.
  */

@@ -1,0 +1,118 @@
+// Measures Daedal beside its peers. Usage: npm run bench [-- commands|window]
+// It needs g++, assimp's headers and GNU time: on Debian, g++, libassimp-dev and time.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync, statSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+const RUNS = 7;
+const here = (path) => join(import.meta.dirname, path);
+const folder = mkdtempSync(join(tmpdir(), 'daedal-bench-'));
+const daedal = [process.execPath, here('../../bin/daedal.cjs')];
+
+const scenes = new Map();
+
+function scene(name) {
+  if (!scenes.has(name)) {
+    const path = join(folder, `${name.replace(' ', '-')}.dae`);
+    const counts = JSON.parse(execFileSync(process.execPath, [here('make-scene.js'), ...name.split(' '), path]));
+    scenes.set(name, { path, ...counts });
+  }
+  return scenes.get(name);
+}
+
+/** The whole process: wall time in seconds, and peak memory in megabytes. */
+function measure(command) {
+  // Node reads and parses these certificates before it runs any program. No command here needs them.
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+  const start = performance.now();
+  const run = spawnSync('/usr/bin/time', ['-f', '%M', ...command], { encoding: 'utf8', env });
+  const seconds = (performance.now() - start) / 1000;
+  if (run.status !== 0) throw new Error(`${command.join(' ')} failed: ${run.error ?? run.stderr}`);
+  return { seconds, megabytes: (Number(run.stderr.trim().split('\n').at(-1)) * 1024) / 1e6, output: run.stdout };
+}
+
+/** Runs the commands in turns, so that a slow moment of the machine hits them alike. Gives each one's median run. */
+function race(commands, between = () => {}) {
+  const runs = commands.map(() => []);
+  for (let round = 0; round < RUNS; round++) {
+    commands.forEach((command, at) => {
+      runs[at].push(measure(command));
+      between();
+    });
+  }
+  return runs.map((all) => all.sort((a, b) => a.seconds - b.seconds)[RUNS >> 1]);
+}
+
+const round = (value) => Number(value.toPrecision(3));
+
+function benchInfo() {
+  const peer = join(folder, 'assimp-peer');
+  execFileSync('g++', ['-O2', '-std=c++17', here('assimp-peer.cpp'), '-lassimp', '-o', peer]);
+  return ['mesh 10', 'mesh 70', 'mesh 100', 'mesh 700', 'nodes 5000', 'nodes 50000', 'nodes 500000'].map((name) => {
+    const { path, triangles, bytes } = scene(name);
+    const [ours, theirs] = race([
+      [...daedal, 'info', '--json', path],
+      [peer, path],
+    ]);
+    for (const { output } of [ours, theirs]) {
+      if (JSON.parse(output).triangles !== triangles) throw new Error(`${name} was misread: ${output}`);
+    }
+    return {
+      scene: name,
+      'daedal s': round(ours.seconds),
+      'assimp s': round(theirs.seconds),
+      speed: round(theirs.seconds / ours.seconds),
+      'daedal MB': Math.round(ours.megabytes),
+      'assimp MB': Math.round(theirs.megabytes),
+      'memory / file': round((ours.megabytes * 1e6) / bytes),
+    };
+  });
+}
+
+function benchSet() {
+  const { path } = scene('mesh 700');
+  const out = join(folder, 'out.dae');
+  const [ours, copy] = race(
+    [
+      [...daedal, 'set', path, 'n7/location.Y', '2', '--take', '-o', out],
+      ['dd', `if=${path}`, `of=${out}`, 'bs=8M', 'conv=fsync', 'status=none'],
+    ],
+    () => {
+      if (statSync(out).size < statSync(path).size) throw new Error('The file was not written whole.');
+      rmSync(out);
+      execFileSync('sync');
+    },
+  );
+  return [
+    {
+      scene: 'mesh 700',
+      'set s': round(ours.seconds),
+      'flushed copy s': round(copy.seconds),
+      times: round(ours.seconds / copy.seconds),
+    },
+  ];
+}
+
+function show(title, rows) {
+  console.log(`\n${title}`);
+  console.table(rows);
+}
+
+try {
+  const [only] = process.argv.slice(2);
+  console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);
+  if (only !== 'window') {
+    show('daedal info --json', benchInfo());
+    show('daedal set, saved', benchSet());
+  }
+  if (only !== 'commands') {
+    const { benchWindow } = await import('./window.js');
+    const [mesh, nodes, fewerNodes] = ['mesh 100', 'nodes 50000', 'nodes 5000'].map((name) => scene(name).path);
+    const { opening, editing } = await benchWindow({ mesh, nodes, fewerNodes });
+    show('The window: from open to the first full frame, ms', opening);
+    show('The window: from a gesture to its frame, ms', editing);
+  }
+} finally {
+  rmSync(folder, { recursive: true, force: true });
+}
