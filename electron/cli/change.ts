@@ -24,7 +24,11 @@ export function changeFile(
       throw new UserError(`${file} is not COLLADA. Name a .dae to write with -o.`);
     let taken: Claim[] = [];
     const { status } = await workspace.edit(await editsOf(workspace), {
-      proceed: async (warning) => say(warning) || true,
+      async proceed(warning) {
+        if (typeof warning === 'string') return say(warning) || true;
+        if (!options.take) throw new Refusal(`${file}: ${warning.message}\n${warning.detail}\nAdd --take to agree.`);
+        return say(warning.detail) || true;
+      },
       async take(claims) {
         if (!options.take) {
           throw new Refusal(

@@ -40,6 +40,9 @@ command('render <files...>', 'draw pictures on a transparent ground', () => impo
   .option('--size <WxH>', 'in pixels', '512x512')
   .option('--lights <studio|file>', 'what lights the scene', 'studio');
 command('owners <file>', 'list the assets by the tool that owns them', () => import('./owners'));
+changing(
+  command('transfer <file> <ids...>', 'hand assets to another owner', () => import('./transfer')),
+).requiredOption('--to <tool>', 'Daedal, or any other tool');
 
 // A reader that has had enough, such as `head`, is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) =>

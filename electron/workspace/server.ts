@@ -135,10 +135,9 @@ export class Server implements Service {
     return {
       async proceed(warning) {
         const choices = [{ id: 'proceed', label: 'Continue' }];
-        return (
-          (await host.call('ask', { message: 'This changes more than one place.', detail: warning, choices })) ===
-          'proceed'
-        );
+        const question =
+          typeof warning === 'string' ? { message: 'This changes more than one place.', detail: warning, choices } : warning;
+        return (await host.call('ask', question)) === 'proceed';
       },
       async take(claims) {
         const answer = await host.call('ask', ownershipQuestion(claims));

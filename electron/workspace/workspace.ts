@@ -4,7 +4,7 @@ import { isAsset } from '../../shared/collada/asset';
 import type { Assets } from '../../shared/collada/assets';
 import { Users } from '../../shared/collada/users';
 import { typeOf, type Edit } from '../../shared/edits';
-import type { EditResult } from '../../shared/ipc/workspace';
+import type { EditResult, Question } from '../../shared/ipc/workspace';
 import { Guard, type Claim, type Scope } from '../../shared/ownership/guard';
 import { DAEDAL } from '../../shared/ownership/tools';
 import type { Signature } from '../../shared/ownership/transfer';
@@ -19,7 +19,7 @@ import { filesToSave } from './save';
 
 /** How an edit gets the user's agreement: from a dialog in the window, from flags on the command line. */
 export interface Consent {
-  proceed(warning: string): Promise<boolean>;
+  proceed(warning: string | Question): Promise<boolean>;
   /** Undefined cancels the edit. */
   take(claims: Claim[]): Promise<Scope | undefined>;
 }

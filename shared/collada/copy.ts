@@ -105,7 +105,7 @@ export function idsForCopies(
   return ids;
 }
 
-function* endOfLibrary(
+export function* endOfLibrary(
   { root }: XmlDocument,
   { name }: XmlElement,
 ): Steps<{ parent: XmlElement; index: number; name?: string }> {

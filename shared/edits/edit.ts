@@ -3,6 +3,7 @@ import { describe } from '../collada/asset';
 import type { Assets } from '../collada/assets';
 import type { Users } from '../collada/users';
 import { UserError } from '../errors';
+import type { Question } from '../ipc/workspace';
 import type { Signature } from '../ownership/transfer';
 import type { Steps } from '../xml/compose';
 import type { XmlElement } from '../xml/element';
@@ -24,8 +25,8 @@ export interface EditType<Fields extends v.ObjectEntries> {
   ownership?: 'managed';
   /** As the Edit menu shows it after "Undo". */
   label(context: EditContext, edit: Data<Fields>): string;
-  /** Something that the user should agree to first. */
-  warning?(context: EditContext, edit: Data<Fields>): string | undefined;
+  /** Something that the user should agree to first. A question must be answered on the command line too. */
+  warning?(context: EditContext, edit: Data<Fields>): string | Question | undefined;
   /** Yields nothing when nothing changes, so that history skips it. */
   steps(context: EditContext, edit: Data<Fields>): Steps;
 }

@@ -9,8 +9,22 @@ import { rename } from './rename';
 import { reparent } from './reparent';
 import { setMetadata } from './set-metadata';
 import { setNumbers } from './set-numbers';
+import { transfer } from './transfer';
+import { update } from './update';
 
-const TYPES = { addChannel, bind, duplicate, place, remove, rename, reparent, setMetadata, setNumbers };
+const TYPES = {
+  addChannel,
+  bind,
+  duplicate,
+  place,
+  remove,
+  rename,
+  reparent,
+  setMetadata,
+  setNumbers,
+  transfer,
+  update,
+};
 
 type Types = typeof TYPES;
 

@@ -9,9 +9,20 @@ import type { Key } from '../xml/key';
 import { tag } from '../xml/markup';
 import type { Primitive } from '../xml/primitives';
 import { ownerOf } from './owner';
-import { propertiesOf } from './properties';
-import { addToRecord, NEW, originOf, recordedOrigin, recordFormer, recordOf, type Origin } from './record';
-import { DAEDAL } from './tools';
+import { changedProperties, propertiesOf } from './properties';
+import {
+  addToRecord,
+  asExported,
+  NEW,
+  originOnTransfer,
+  recordedOrigin,
+  recordFormer,
+  recordOf,
+  setOrigin,
+  type Origin,
+} from './record';
+import { shapeOf } from './shape';
+import { DAEDAL, isForeign } from './tools';
 import { transfer, type Signature } from './transfer';
 
 /** An asset that an edit needs and another tool owns. */
@@ -33,10 +44,11 @@ interface Before {
   description: string;
   owner: string | undefined;
   origin: Origin;
-  /** Daedal has taken it before, and keeps a record of it. */
+  /** It came from another tool, whose updates need a record of it. */
   isTracked: boolean;
   properties: Map<string, string>;
-  left: boolean;
+  /** Set once it leaves its place. */
+  shape?: string;
 }
 
 /** Watches the primitives of one edit, finds whose assets they change, and writes the transfers and the record. */
@@ -73,7 +85,9 @@ export class Guard {
     if (isManaged || !asset || asset.key >= this.firstNewKey) return;
     const before = this.before.get(asset.key) ?? snapshot(asset);
     this.before.set(asset.key, before);
-    if (primitive.op === 'remove' && element === asset) before.left = true;
+    if (primitive.op === 'remove' && element === asset) {
+      before.shape ??= shapeOf(asExported(asset, new Map(before.properties)));
+    }
   }
 
   claims(): Claim[] {
@@ -92,14 +106,15 @@ export class Guard {
     for (const { asset, before, changed } of touched) {
       const { owner, origin, document } = before;
       // Once the whole file is taken no update will come, so nothing needs remembering.
-      const isTracked = scope === 'assets' && (before.isTracked || isForeign(owner));
+      const isTracked = scope === 'assets' && (before.isTracked || (isForeign(owner) && !origin.new));
       if (!asset) {
-        if (isTracked) yield* addToRecord(document.root, [tag('deleted', { kind: before.kind, ...origin })]);
+        if (isTracked)
+          yield* addToRecord(document.root, [tag('deleted', { kind: before.kind, ...origin, shape: before.shape })]);
         continue;
       }
       if (isForeign(owner) && ownerOf(asset) !== DAEDAL) yield* transfer(asset, signature, `Taken from ${owner}.`);
       if (!isTracked) continue;
-      if (!recordedOrigin(asset)) yield* addToRecord(asset, [tag('origin', origin)]);
+      yield* setOrigin(asset, origin);
       yield* recordFormer(asset, changed);
     }
     for (const asset of created) {
@@ -115,7 +130,7 @@ export class Guard {
     return [...this.before].flatMap(([key, before]) => {
       const asset = this.assets.keys.find(key);
       const changed = asset ? differences(before.properties, propertiesOf(asset)) : [];
-      return before.left || changed.length ? { asset, before, changed } : [];
+      return before.shape || changed.length ? { asset, before, changed } : [];
     });
   }
 
@@ -127,8 +142,6 @@ export class Guard {
   }
 }
 
-const isForeign = (owner: string | undefined): owner is string => owner !== undefined && owner !== DAEDAL;
-
 function snapshot(asset: XmlElement): Before {
   const recorded = recordedOrigin(asset);
   return {
@@ -136,16 +149,12 @@ function snapshot(asset: XmlElement): Before {
     kind: asset.name,
     description: describe(asset),
     owner: ownerOf(asset),
-    origin: recorded ?? originOf(asset),
-    isTracked: recorded !== undefined && !recorded.new,
+    origin: originOnTransfer(asset),
+    isTracked: recorded ? !recorded.new : isForeign(ownerOf(asset.document.root)),
     properties: propertiesOf(asset),
-    left: false,
   };
 }
 
 function differences(before: Map<string, string>, after: Map<string, string>): [string, string?, string?][] {
-  const properties = [...new Set([...before.keys(), ...after.keys()])];
-  return properties
-    .filter((each) => before.get(each) !== after.get(each))
-    .map((each) => [each, before.get(each), after.get(each)]);
+  return changedProperties(before, after).map((each) => [each, before.get(each), after.get(each)]);
 }

@@ -1,5 +1,5 @@
 import { isAsset } from '../collada/asset';
-import { SPACE, spanOf, type Span } from '../xml/bytes';
+import { SPACE, spanOf, utf8, type Span } from '../xml/bytes';
 import type { XmlElement } from '../xml/element';
 import { recordOf } from './record';
 
@@ -8,13 +8,13 @@ const LONGEST_KEPT = 1024;
 /**
  * An asset as a flat list, without the assets nested in it: `@name`, `rotate[rotateY]`,
  * `instance_geometry/bind_material/technique_common/instance_material[wood]@target`.
- * Formatting does not show in it, and bulk data shows as a hash.
+ * Formatting does not show in it, and bulk data shows as a hash of its first `mostBulk` bytes.
  */
-export function propertiesOf(asset: XmlElement): Map<string, string> {
+export function propertiesOf(asset: XmlElement, mostBulk = Infinity): Map<string, string> {
   const properties = new Map<string, string>();
   function add(element: XmlElement, path: string): void {
     for (const [name, value] of element.attributes) properties.set(`${path}@${name}`, value);
-    if (path && !element.children.length) properties.set(path, valueOf(element));
+    if (path && !element.children.length) properties.set(path, valueOf(element, mostBulk));
     for (const [step, child] of propertySteps(element)) add(child, path ? `${path}/${step}` : step);
   }
   add(asset, '');
@@ -37,12 +37,20 @@ export function propertySteps(element: XmlElement): Map<string, XmlElement> {
   return steps;
 }
 
-function valueOf(element: XmlElement): string {
+function valueOf(element: XmlElement, mostBulk: number): string {
   const held = element.patch?.numbers;
   if (held) return hash(spanOf(new Uint8Array(held.buffer, held.byteOffset, held.byteLength)));
   const { tail } = element;
-  return tail.end - tail.start > LONGEST_KEPT ? hash(tail) : element.text.replace(/\s+/g, ' ');
+  if (tail.end - tail.start <= LONGEST_KEPT) return element.text.replace(/\s+/g, ' ');
+  return hash({ ...tail, end: Math.min(tail.end, tail.start + mostBulk) });
 }
+
+/** The properties whose values differ, or that only one side has. */
+export function changedProperties(a: ReadonlyMap<string, string>, b: ReadonlyMap<string, string>): string[] {
+  return [...new Set([...a.keys(), ...b.keys()])].filter((property) => a.get(property) !== b.get(property));
+}
+
+export const hashOf = (text: string): string => hash(spanOf(utf8(text)));
 
 /** FNV-1a twice over, with other primes, on the words of the text. It detects change; it is no signature. */
 function hash({ source, start, end }: Span): string {

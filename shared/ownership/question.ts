@@ -3,13 +3,17 @@ import type { Claim } from './guard';
 
 const MOST_NAMED = 6;
 
-const LOSSES: Record<string, string> = {
+export const LOSSES: Record<string, string> = {
   node: 'where it stands, what it holds or which materials it wears',
   effect: 'its colours, textures or shaders',
   geometry: 'its shape or UVs',
 };
 
-const inList = (words: readonly string[]) => new Intl.ListFormat('en').format(words);
+/** "a, b, and c". A long list ends with a count. */
+export function inList(words: readonly string[]): string {
+  const rest = words.length - MOST_NAMED;
+  return new Intl.ListFormat('en').format(rest > 1 ? [...words.slice(0, MOST_NAMED), `${rest} more`] : words);
+}
 
 export function claimSummary(claims: readonly Claim[]): string {
   const owners = [...new Set(claims.map(({ owner }) => owner))];

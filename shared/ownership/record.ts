@@ -1,7 +1,8 @@
 import { isAsset, nameOf } from '../collada/asset';
 import { insert } from '../collada/insert';
 import { fileName } from '../collada/uri';
-import { remove, type Steps } from '../xml/compose';
+import { UserError } from '../errors';
+import { remove, setAttribute, type Steps } from '../xml/compose';
 import type { XmlElement } from '../xml/element';
 import { tag, type Markup } from '../xml/markup';
 import { ownerOf } from './owner';
@@ -11,9 +12,9 @@ import { DAEDAL } from './tools';
 const VERSION = 1;
 
 /** The attributes of an `<origin>` or a `<deleted>`. */
-export type Origin = Markup['attributes'];
+export type Origin = Record<string, string | undefined>;
 
-export const NEW: Origin = { version: VERSION, new: 'true' };
+export const NEW: Origin = { version: String(VERSION), new: 'true' };
 
 export function recordOf(element: XmlElement): XmlElement | undefined {
   const techniques = element.all('extra').flatMap((extra) => extra.all('technique'));
@@ -22,15 +23,28 @@ export function recordOf(element: XmlElement): XmlElement | undefined {
 
 export function recordedOrigin(asset: XmlElement): Origin | undefined {
   const origin = recordOf(asset)?.child('origin');
-  return origin && Object.fromEntries(origin.attributes);
+  return origin && readOrigin(origin);
+}
+
+/** An asset that several embedded files had alike has an origin in each. */
+export const originsOf = (asset: XmlElement): Origin[] => recordOf(asset)?.all('origin').map(readOrigin) ?? [];
+
+export function readOrigin(entry: XmlElement): Origin {
+  const origin = Object.fromEntries(entry.attributes);
+  if (Number(origin.version) > VERSION) {
+    throw new UserError(
+      `A newer Daedal wrote the ownership records of ${fileName(entry.document.path)}. Use that one.`,
+    );
+  }
+  return origin;
 }
 
 /** What a later export of the asset's owner can be matched by. */
 export function originOf(asset: XmlElement): Origin {
   const above = asset.lineage().slice(1).filter(isAsset).reverse();
-  const formerName = (element: XmlElement) => String(recordedOrigin(element)?.name ?? nameOf(element));
+  const formerName = (element: XmlElement) => recordedOrigin(element)?.name ?? nameOf(element);
   return {
-    version: VERSION,
+    version: String(VERSION),
     tool: ownerOf(asset),
     file: fileName(asset.document.path),
     id: asset.id,
@@ -38,6 +52,45 @@ export function originOf(asset: XmlElement): Origin {
     parent: above.map((element) => formerName(element).replace(/[%/]/g, encodeURIComponent)).join('/') || undefined,
     parent_id: above.at(-1)?.id,
   };
+}
+
+/** The origin to record as the asset leaves its owner. Updates may have renamed or moved what was embedded. */
+export function originOnTransfer(asset: XmlElement): Origin {
+  const recorded = recordedOrigin(asset);
+  if (recorded && !(recorded.embedded && recorded.tool === ownerOf(asset) && !formersOf(asset).size)) return recorded;
+  const now = originOf(asset);
+  return { ...now, ...recorded, name: now.name, parent: now.parent, parent_id: now.parent_id };
+}
+
+export function* setOrigin(asset: XmlElement, origin: Origin): Steps {
+  const entry = recordOf(asset)?.child('origin');
+  if (!entry) return yield* addToRecord(asset, [tag('origin', origin)]);
+  for (const name of new Set([...entry.attributes.keys(), ...Object.keys(origin)])) {
+    yield* setAttribute(entry, name, origin[name]);
+  }
+}
+
+/** The `<former>` entries by property. */
+export const formersOf = (asset: XmlElement): Map<string, XmlElement> =>
+  new Map((recordOf(asset)?.all('former') ?? []).map((entry) => [entry.attribute('property') ?? '', entry]));
+
+/** Puts back the values that the properties had when Daedal took the asset. */
+export function asExported(asset: XmlElement, properties: Map<string, string>): Map<string, string> {
+  for (const [property, entry] of formersOf(asset)) {
+    const value = entry.attribute('value');
+    if (value === undefined) properties.delete(property);
+    else properties.set(property, value);
+  }
+  return properties;
+}
+
+/** The `<extra>` goes with its last entry. */
+export function* removeEntries(entries: Iterable<XmlElement>): Steps {
+  for (const entry of entries) {
+    let top = entry;
+    while (top.name !== 'extra' && top.parent?.children.length === 1) top = top.parent;
+    yield* remove(top);
+  }
 }
 
 export function* addToRecord(element: XmlElement, entries: Markup[]): Steps {
@@ -51,11 +104,7 @@ export function* recordFormer(
   asset: XmlElement,
   changed: [property: string, before?: string, after?: string][],
 ): Steps {
-  const entries = new Map(
-    recordOf(asset)
-      ?.all('former')
-      .map((entry) => [entry.attribute('property'), entry]),
-  );
+  const entries = formersOf(asset);
   for (const [property, before, after] of changed) {
     const entry = entries.get(property);
     if (!entry) yield* addToRecord(asset, [tag('former', { property, value: before })]);

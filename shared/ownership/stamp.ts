@@ -1,11 +1,10 @@
 import { isAsset } from '../collada/asset';
 import { frameOf } from '../collada/frame';
-import { fileName } from '../collada/uri';
-import { remove, type Steps } from '../xml/compose';
+import { fileName, percentDecode, relativeUri } from '../collada/uri';
+import type { Steps } from '../xml/compose';
 import type { XmlElement } from '../xml/element';
-import { tag } from '../xml/markup';
 import { ownerOf, writtenOwner } from './owner';
-import { addToRecord, originOf, recordedOrigin, recordOf, type Origin } from './record';
+import { originOf, recordedOrigin, setOrigin, type Origin } from './record';
 import { DAEDAL } from './tools';
 import { transfer, type Signature } from './transfer';
 
@@ -31,16 +30,18 @@ export function* stampOne(copy: XmlElement, original: XmlElement, signature: Sig
   }
   const recorded = recordedOrigin(original);
   if (recorded?.new || recorded?.embedded) return;
-  const stale = recordOf(copy)?.child('origin');
-  if (stale) yield* remove(stale);
-  const origin = { ...(recorded ?? originOf(original)), file, embedded: 'true', ...foreignFrame(copy, original) };
-  yield* addToRecord(copy, [tag('origin', origin)]);
+  yield* setOrigin(copy, embeddedOrigin(copy, original));
 }
 
-/** The unit and up axis that the source had, where they are not the file's. */
-function foreignFrame(copy: XmlElement, original: XmlElement): Origin {
-  const [here, there] = [copy, original].map(({ document }) => frameOf(document.root));
-  return here.meter === there.meter && here.upAxis === there.upAxis
-    ? {}
-    : { meter: there.meter, up_axis: there.upAxis };
+export function embeddedOrigin(copy: XmlElement, original: XmlElement): Origin {
+  const { meter, upAxis } = frameOf(original.document.root);
+  const recorded = recordedOrigin(original);
+  return {
+    ...((recorded?.new ? undefined : recorded) ?? originOf(original)),
+    file: percentDecode(relativeUri(copy.document.path, original.document.path)),
+    parent_id: copy.parent?.id,
+    embedded: 'true',
+    meter: String(meter),
+    up_axis: upAxis,
+  };
 }

@@ -1,5 +1,11 @@
 export const DAEDAL = 'Daedal';
 
+export const isForeign = (owner: string | undefined): owner is string => owner !== undefined && owner !== DAEDAL;
+
+/** A name that the table does not know may be typed in another letter case. */
+export const isSameTool = (a: string | undefined, b: string | undefined): boolean =>
+  a?.toLowerCase() === b?.toLowerCase();
+
 /** The first match wins, so a name that mentions two tools goes to the one that holds the scene. */
 const TOOLS: [RegExp, string][] = [
   [/^daedal\b/i, DAEDAL],
@@ -33,3 +39,12 @@ export function toolName(written: string): string {
   const name = written.trim().slice(0, 500);
   return TOOLS.find(([pattern]) => pattern.test(name))?.[1] ?? name.replace(VERSION, '');
 }
+
+const PROFILES: [RegExp, string][] = [
+  [/^google/i, 'SketchUp'],
+  [/max/i, '3ds Max'],
+];
+
+/** The tool that reads a `<technique profile>`. */
+export const readerOfProfile = (profile: string): string =>
+  PROFILES.find(([pattern]) => pattern.test(profile))?.[1] ?? toolName(profile);

@@ -1,0 +1,191 @@
+import type { Item, Side } from './item';
+import { chosenName, trustedId } from './names';
+
+/** Items with equal clues may be the same asset. Undefined is no clue. */
+type Clue = (item: Item) => string | undefined;
+
+/** Some of the file's assets, and those of the export that each could be. */
+interface Group {
+  here: Item[];
+  there: Item[];
+  /** They stand at the same places among the links of one user. */
+  isOrdered?: boolean;
+}
+
+const both =
+  (first: Clue, second: Clue): Clue =>
+  (item) => {
+    const [a, b] = [first(item), second(item)];
+    return a === undefined || b === undefined ? undefined : `${a}\n${b}`;
+  };
+
+const name: Clue = (item) => item.name ?? '';
+const shape: Clue = (item) => item.shape;
+const content: Clue = (item) => item.content;
+const isFree = (item: Item) => !item.twin;
+
+/** SketchUp gives a component and its instance one name. */
+const family = ({ kind, parent, element, origin }: Item) =>
+  `${kind} ${kind === 'node' && !parent && (origin ? !origin.parent : element.parent?.name === 'library_nodes')}`;
+
+export function groupBy(items: readonly Item[], clue: Clue): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const key = clue(item);
+    if (key === undefined) continue;
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)?.push(item);
+  }
+  return groups;
+}
+
+function split({ here, there, isOrdered }: Group, clue: Clue): Group[] {
+  const [mine, theirs] = [here.filter(isFree), there.filter(isFree)];
+  if (!mine.length || !theirs.length) return [];
+  const keyed: Clue = both(family, clue);
+  const others = groupBy(theirs, keyed);
+  return [...groupBy(mine, keyed)].flatMap(([key, items]) => {
+    const candidates = others.get(key);
+    return candidates ? { here: items, there: candidates, isOrdered } : [];
+  });
+}
+
+/** Finds the twin of each asset, from the surest clue to the least sure. docs/ownership.md gives the order. */
+export class Matcher {
+  /** The assets that matter and have several possible twins. */
+  readonly doubtful = new Map<Item, Item[]>();
+  private readonly fresh: Item[] = [];
+  private undecided: Group[] = [];
+
+  constructor(
+    private readonly here: Side,
+    private readonly there: Side,
+    /** Whether a wrong twin would misplace somebody's work. Any other asset is replaced whole, so any twin will do. */
+    private readonly matters: (item: Item) => boolean,
+  ) {}
+
+  pair(here: Item, there: Item): void {
+    [here.twin, there.twin] = [there, here];
+    this.fresh.push(here);
+  }
+
+  /** `named` are matched by id or name alone. */
+  run(items: Item[], named: Item[]): void {
+    const all = { here: items, there: this.there.items };
+    this.pairUnique({ ...all, here: [...items, ...named] }, both(trustedId, name));
+    this.pairUnique({ ...all, here: [...items, ...named] }, chosenName);
+    const inPlay = new Set(items);
+    const scenes = [this.here, this.there].map(({ assets }) => defaultScene(assets.main.root));
+    const [scene, exported] = [this.here.itemOf(scenes[0]), this.there.itemOf(scenes[1])];
+    if (scene && exported && isFree(scene) && isFree(exported)) this.pair(scene, exported);
+    const isTop = ({ parent }: Item) => !parent?.twin && (!parent || parent.kind === 'visual_scene');
+    const tops = { here: items.filter(isTop), there: all.there.filter(isTop) };
+    const steps = [
+      () => this.pairUnique(all, both(name, content)),
+      () => this.pairUnique(all, content),
+      () => this.pairUnique(all, both(nameless, this.uses)),
+      () => this.settle(tops, false),
+      () => this.guess(),
+    ];
+    // Each new pair may explain others, by surer means than the next step has.
+    for (let at = 0; at < steps.length;) {
+      this.spread(inPlay);
+      steps[at]();
+      at = this.fresh.length ? 0 : at + 1;
+    }
+  }
+
+  /** The twins of what it points at, by the labels of the file's side, and what it animates in them. */
+  private readonly uses: Clue = (item) => {
+    const labels = item.links.map((link) => (link.side === this.here ? link.twin && link.label : link.twin?.label));
+    const driven = item.element.all('channel').map((channel) => channel.attribute('target')?.replace(/^[^/]*/, ''));
+    return labels.length && labels.every(Boolean) ? [...labels, ...driven].sort().join('\n') : undefined;
+  };
+
+  private pairUnique(group: Group, clue: Clue): void {
+    for (const { here, there } of split(group, clue)) {
+      if (here.length === 1 && there.length === 1) this.pair(here[0], there[0]);
+    }
+  }
+
+  private pairInOrder({ here, there }: Group): void {
+    const theirs = there.filter(isFree);
+    for (const [at, item] of here.filter(isFree).entries()) if (theirs[at]) this.pair(item, theirs[at]);
+  }
+
+  /** From each pair to their children, and to what they point at. */
+  private spread(inPlay: Set<Item>): void {
+    if (![...inPlay].some(isFree)) this.fresh.length = 0;
+    for (const item of this.fresh) {
+      const { twin = item } = item;
+      const playing = (items: Item[]) => items.filter((each) => inPlay.has(each));
+      this.settle({ here: playing(item.children), there: twin.children }, true);
+      const isOrdered = item.links.length === twin.links.length;
+      this.settle({ here: playing(item.links), there: twin.links, isOrdered }, true);
+    }
+    this.fresh.length = 0;
+  }
+
+  /** Within one place. `isClose` where being all that is left there is a clue itself. */
+  private settle(whole: Group, isClose: boolean): void {
+    for (const group of split(whole, () => '')) {
+      for (const same of split(group, both(name, content))) {
+        const isEven = same.here.length === same.there.length;
+        if (isEven || (chosenName(same.here[0]) && !same.here.some(this.matters))) this.pairInOrder(same);
+      }
+      this.pairUnique(group, chosenName);
+      this.pairUnique(group, both(called, content));
+      this.pairUnique(group, content);
+      this.pairUnique(group, both(shape, this.uses));
+      if (isClose || group.here[0].kind === 'node') this.pairUnique(group, both(called, shape));
+      this.pairUnique(group, both(called, this.uses));
+      for (const rest of split(group, called)) {
+        if (isClose || chosenName(rest.here[0]) || rest.here[0].kind === 'node') this.undecided.push(rest);
+      }
+    }
+  }
+
+  /** Pairs what is left by its order, or leaves it to the user. */
+  private guess(): void {
+    const groups = this.undecided;
+    this.undecided = [];
+    this.doubtful.clear();
+    for (const group of groups.flatMap((each) => split(each, () => ''))) {
+      const [here, there] = [group.here.filter(isFree), group.there.filter(isFree)];
+      const isEven = here.length === there.length;
+      if (!here.some(this.matters)) {
+        this.pairUnique(group, (item) => item.name);
+        this.pairInOrder(group);
+      } else if (isEven && here.every((item, at) => couldBe(item, there[at]) && isSure(group, item, there[at]))) {
+        this.pairInOrder(group);
+      } else {
+        this.undecided.push(group);
+        for (const item of here.filter(this.matters)) {
+          const candidates = there.filter((other) => couldBe(item, other));
+          if (candidates.length) this.doubtful.set(item, candidates);
+        }
+      }
+    }
+  }
+}
+
+/** Two names that people chose must agree. All others are alike. */
+const called: Clue = (item) => chosenName(item) ?? '';
+
+const nameless: Clue = (item) => (chosenName(item) ? undefined : '');
+
+const isSure = ({ here, isOrdered }: Group, item: Item, other: Item) =>
+  here.length === 1 || isOrdered || (!chosenName(item) && item.name !== undefined && item.name === other.name);
+
+/** A nameless node that shows something else altogether is another node. */
+function couldBe(item: Item, other: Item): boolean {
+  const shown = item.links.filter(({ kind }) => kind === 'node' || kind === 'geometry');
+  if (item.kind !== 'node' || chosenName(item) || !shown.length) return true;
+  const unmatched = other.links.filter(isFree).map(called);
+  return shown.some((link) => (link.twin ? other.links.includes(link.twin) : unmatched.includes(called(link))));
+}
+
+function defaultScene(root: Item['element']) {
+  const url = root.child('scene', 'instance_visual_scene')?.attribute('url') ?? '';
+  return root.document.withId(url.slice(1)).find(({ name }) => name === 'visual_scene');
+}

@@ -1,0 +1,172 @@
+import { versionOf } from '../collada/root';
+import type { Assets } from '../collada/assets';
+import { fileName } from '../collada/uri';
+import { UserError } from '../errors';
+import { sameAsset } from '../merge/equal';
+import { changedProperties, propertiesOf } from '../ownership/properties';
+import { asExported } from '../ownership/record';
+import type { Steps } from '../xml/compose';
+import { apply, type Primitive } from '../xml/primitives';
+import { align } from './align';
+import { Answers } from './answers';
+import { alignSymbols, lostSlots, type SlotChoice } from './bindings';
+import { exportSide, type Item, type Side } from './item';
+import { settleLosses } from './losses';
+import { Reframing } from './reframe';
+import { chooseSource, exportingTool, SOURCE, Source } from './source';
+import { findTwins } from './twins';
+import type { Decisions } from './types';
+import { isPlacement } from './words';
+
+/** What the export changes in one of the file's assets. */
+export interface Change {
+  item: Item;
+  /** To take from the twin. */
+  properties: string[];
+  isMoved: boolean;
+}
+
+/** All that an update will do. While it is open the export is respelt in the file's terms, so `close` it. */
+export class Plan {
+  readonly answers: Answers;
+  readonly tool: string | undefined;
+  readonly there: Side;
+  /** Absent while the user has yet to say which it is. */
+  source?: Source;
+  reframing?: Reframing;
+  readonly updated: Change[] = [];
+  /** Changes to what another tool owns. One with no twin was removed; a deleted one is still in the export. */
+  readonly ignored: Change[] = [];
+  readonly added = new Set<Item>();
+  readonly removed = new Set<Item>();
+  /** Gone from the export, and kept for what points at them. */
+  readonly rescued = new Set<Item>();
+  slots: SlotChoice[] = [];
+  readonly notes: string[] = [];
+  private readonly inverses: Primitive[] = [];
+
+  constructor(
+    readonly assets: Assets,
+    private readonly exported: Assets,
+    decisions: Decisions,
+  ) {
+    const [mine, theirs] = [assets.main, exported.main].map(versionOf);
+    if (mine !== theirs) {
+      const [file, other] = [assets.main, exported.main].map(({ path }) => fileName(path));
+      throw new UserError(`${file} is COLLADA ${mine}, and ${other} is ${theirs}. Export it as ${mine}.`);
+    }
+    this.answers = new Answers(decisions);
+    this.tool = exportingTool(exported, decisions.as);
+    this.there = exportSide(exported);
+    const chosen = chooseSource(assets, this.there, this.tool, this.answers.given(SOURCE));
+    try {
+      if (chosen instanceof Source) this.make((this.source = chosen));
+      else this.answers.ask(chosen);
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+  }
+
+  close(): void {
+    for (const inverse of this.inverses.splice(0).reverse()) apply(this.exported, inverse);
+  }
+
+  /** Changes the export in memory, until `close`. */
+  respell(steps: Steps): void {
+    for (const primitive of steps) this.inverses.push(apply(this.exported, primitive));
+  }
+
+  /** Whether the export's changes to it are applied. */
+  takes(item: Item): boolean {
+    return Boolean(this.source?.follows(item)) || this.answers.accepts(item);
+  }
+
+  private make(source: Source): void {
+    findTwins(source, this.there, this.answers);
+    this.reframing = Reframing.between(source, this.there);
+    this.respell(align(source.side, this.there));
+    if (this.reframing) this.respell(this.reframing.convertExport());
+    this.respell(alignSymbols(source, this.there));
+    this.findAdded(source);
+    for (const item of source.side.items) if (this.isDropped(source, item)) this.removed.add(item);
+    // What is lost depends on what is matched, so those questions come first.
+    if (!this.answers.open.length) settleLosses(this, source);
+    for (const item of source.side.items) this.compare(source, item);
+    this.slots = lostSlots(source, this.answers);
+    if (this.reframing) this.notes.push(...this.reframing.notes());
+  }
+
+  /** Of a file that was embedded in part, or given some assets, only what those need is added. */
+  private findAdded(source: Source): void {
+    const isNew = ({ twin }: Item) => !twin || (twin.isDeleted && this.answers.accepts(twin));
+    const isBarred = (item: Item): boolean =>
+      item.twin?.isDeleted ? !isNew(item) : !item.twin && !!item.parent && isBarred(item.parent);
+    const { items } = this.there;
+    const isInUse = ({ twin }: Item) => twin && (source.file || this.takes(twin));
+    const reached = new Set(source.isWholeFile ? items : items.filter(isInUse));
+    const reach = () => {
+      for (const item of reached) {
+        if (isBarred(item)) continue;
+        const above = item.twin || item.parent?.kind === 'visual_scene' ? [] : (item.parent ?? []);
+        for (const next of [item.children, item.links, above].flat()) if (isNew(next)) reached.add(next);
+      }
+    };
+    reach();
+    const drives = (item: Item) => item.kind === 'animation' && item.links.some((link) => reached.has(link));
+    if (source.file) for (const item of items.filter(drives)) reached.add(item);
+    reach();
+    for (const item of items) if (reached.has(item) && isNew(item) && !isBarred(item)) this.added.add(item);
+  }
+
+  /** An export of some assets that were handed over says nothing of those that it leaves out. */
+  private isDropped(source: Source, item: Item): boolean {
+    return this.isGone(source, item) && this.takes(item);
+  }
+
+  private isGone(source: Source, item: Item): boolean {
+    if (item.twin || item.isDeleted || source.created.has(item)) return false;
+    const { parent } = item;
+    const isInHandedOver = parent && source.follows(parent) && (parent.twin || this.isGone(source, parent));
+    return Boolean(source.isWholeFile || source.file || item.origin || isInHandedOver);
+  }
+
+  private compare(source: Source, item: Item): void {
+    const { twin, element } = item;
+    const follows = source.follows(item);
+    if (!twin || item.isDeleted) {
+      const isListed = twin ?? (!follows && this.isGone(source, item));
+      if (isListed) this.ignored.push({ item, properties: [], isMoved: false });
+      else if (follows && !this.isGone(source, item))
+        this.notes.push(`The export has no ${item.description}. It stays.`);
+      return;
+    }
+    const isAlike = sameAsset(element, twin.element);
+    const wasMoved = this.isMoved(item, item.parent);
+    const isMoved = this.isMoved(item, source.side.itemOf(element.parent)) && (follows || wasMoved);
+    if (isAlike && !isMoved) return;
+    let properties: string[] = [];
+    if (!isAlike) {
+      const [mine, theirs] = [element, twin.element].map((each) => propertiesOf(each));
+      properties = changedProperties(mine, theirs).filter((property) => !/^asset\b/.test(property));
+      const base = follows ? undefined : asExported(element, mine);
+      if (base) properties = properties.filter((property) => base.get(property) !== theirs.get(property));
+    }
+    if (!follows && this.reframing?.explains(item)) properties = properties.filter((each) => !isPlacement(each));
+    // Skins find their joints by sid, so it counts as a reference.
+    if (!follows && properties.includes('@sid') && !this.takes(item)) {
+      this.updated.push({ item, properties: ['@sid'], isMoved: false });
+      properties = properties.filter((property) => property !== '@sid');
+    }
+    if (follows) this.updated.push({ item, properties, isMoved });
+    else if (properties.length || isMoved) this.ignored.push({ item, properties, isMoved });
+  }
+
+  /** Whether the export has it under another parent than this one. */
+  private isMoved({ twin }: Item, parent: Item | undefined): boolean {
+    const above = twin?.parent;
+    if (!above) return Boolean(parent && parent.kind !== 'visual_scene' && this.source?.isWholeFile);
+    if (above.twin?.isDeleted && !this.added.has(above)) return false;
+    return this.added.has(above) || (above.twin !== undefined && above.twin !== parent);
+  }
+}
