@@ -11,7 +11,7 @@ import { DAEDAL } from './tools';
 /** Of the elements under `<technique profile="Daedal">`. docs/ownership.md describes them. */
 const VERSION = 1;
 
-/** The attributes of an `<origin>` or a `<deleted>`. */
+/** The attributes of an `<origin>` or a `<deleted>`. None is called `id` or `name`, which readers would index. */
 export type Origin = Record<string, string | undefined>;
 
 export const NEW: Origin = { version: String(VERSION), new: 'true' };
@@ -42,13 +42,13 @@ export function readOrigin(entry: XmlElement): Origin {
 /** What a later export of the asset's owner can be matched by. */
 export function originOf(asset: XmlElement): Origin {
   const above = asset.lineage().slice(1).filter(isAsset).reverse();
-  const formerName = (element: XmlElement) => recordedOrigin(element)?.name ?? nameOf(element);
+  const formerName = (element: XmlElement) => recordedOrigin(element)?.source_name ?? nameOf(element);
   return {
     version: String(VERSION),
     tool: ownerOf(asset),
     file: fileName(asset.document.path),
-    id: asset.id,
-    name: asset.attribute('name'),
+    source_id: asset.id,
+    source_name: asset.attribute('name'),
     parent: above.map((element) => formerName(element).replace(/[%/]/g, encodeURIComponent)).join('/') || undefined,
     parent_id: above.at(-1)?.id,
   };
@@ -59,7 +59,7 @@ export function originOnTransfer(asset: XmlElement): Origin {
   const recorded = recordedOrigin(asset);
   if (recorded && !(recorded.embedded && recorded.tool === ownerOf(asset) && !formersOf(asset).size)) return recorded;
   const now = originOf(asset);
-  return { ...now, ...recorded, name: now.name, parent: now.parent, parent_id: now.parent_id };
+  return { ...now, ...recorded, source_name: now.source_name, parent: now.parent, parent_id: now.parent_id };
 }
 
 export function* setOrigin(asset: XmlElement, origin: Origin): Steps {

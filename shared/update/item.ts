@@ -32,8 +32,8 @@ export class Item {
     formerId?: string,
   ) {
     this.kind = this.isDeleted ? (origin?.kind ?? '') : element.name;
-    this.id = origin?.id ?? formerId ?? element.id;
-    this.name = (origin ? origin.name : element.attribute('name')) || undefined;
+    this.id = origin?.source_id ?? formerId ?? element.id;
+    this.name = (origin ? origin.source_name : element.attribute('name')) || undefined;
   }
 
   get isDeleted(): boolean {

@@ -49,11 +49,11 @@ export class Records {
     if (!origin || this.source.follows(item)) return;
     const formers = formersOf(asset);
     yield* removeEntries(properties.flatMap((property) => formers.get(property) ?? []));
-    const { name, parent, parent_id } = originOf(asset);
+    const { source_name, parent, parent_id } = originOf(asset);
     if (origin.new || !isSameTool(origin.tool, this.source.tool)) return;
     yield* setOrigin(asset, {
       ...origin,
-      ...(properties.includes('@name') && { name }),
+      ...(properties.includes('@name') && { source_name }),
       ...(isMoved && { parent, parent_id }),
     });
   }

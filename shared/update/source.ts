@@ -35,7 +35,7 @@ export class Source {
       const follows = this.isExporters(asset, origin);
       const isCurrent =
         !origin || origin.new || !isSameTool(origin.tool, tool) || (follows && file && !formersOf(asset).size);
-      const item = side.add(asset, isCurrent ? undefined : origin, file && origin?.id);
+      const item = side.add(asset, isCurrent ? undefined : origin, file && origin?.source_id);
       if (follows) this.followers.add(item);
       if (origin?.new) this.created.add(item);
     }
