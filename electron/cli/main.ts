@@ -43,6 +43,12 @@ command('owners <file>', 'list the assets by the tool that owns them', () => imp
 changing(
   command('transfer <file> <ids...>', 'hand assets to another owner', () => import('./transfer')),
 ).requiredOption('--to <tool>', 'Daedal, or any other tool');
+command('diff <files...>', 'tell how two versions differ, by asset and property', () => import('./diff'))
+  .usage('[options] <a> <b>')
+  .option('--tolerance <number>', 'the most that two numbers may differ by', '1e-6');
+command('merge <base> <ours> <theirs>', 'combine the changes of two versions', () => import('./merge'))
+  .requiredOption('-o, --output <file>', 'where the result goes; it may be <ours>')
+  .option('--prefer <ours|theirs>', 'settle every conflict for that side');
 
 // A reader that has had enough, such as `head`, is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) =>

@@ -16,6 +16,8 @@ export interface Snapshot {
   stamp: string;
 }
 
+export const isZip = (bytes: Uint8Array): boolean => bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] < 0x20;
+
 const stampOf = ({ ino, size, mtimeNs, ctimeNs }: BigIntStats) => `${ino} ${size} ${mtimeNs} ${ctimeNs}`;
 
 export function currentStamp(path: string): string | undefined {

@@ -47,6 +47,24 @@ export function insertionIndex(
   return best;
 }
 
+const patterns = new WeakMap<Particle, RegExp>();
+
+/** Whether the children's names are in an order and a number that the model allows. */
+export function fits(model: Particle, children: readonly string[]): boolean {
+  if (!patterns.has(model)) patterns.set(model, new RegExp(`^${patternOf(model)}$`));
+  // No model counts beyond three of a kind.
+  const few = children.filter((name, at) => [1, 2, 3].some((back) => children[at - back] !== name));
+  return patterns.get(model)!.test(few.map((name) => `${name} `).join(''));
+}
+
+function patternOf(particle: Particle): string {
+  const inner =
+    particle.kind === 'element'
+      ? `${particle.name} `
+      : particle.items.map(patternOf).join(particle.kind === 'choice' ? '|' : '');
+  return `(?:${inner})${particle.repeats ? (particle.optional ? '*' : '+') : particle.optional ? '?' : ''}`;
+}
+
 const mentions = (particle: Particle, name: string): boolean =>
   particle.kind === 'element' ? particle.name === name : particle.items.some((item) => mentions(item, name));
 

@@ -3,6 +3,7 @@ import { addChannel } from './add-channel';
 import { bind } from './bind';
 import { duplicate } from './duplicate';
 import type { Data, EditType } from './edit';
+import { merge } from './merge';
 import { place } from './place';
 import { remove } from './remove';
 import { rename } from './rename';
@@ -16,6 +17,7 @@ const TYPES = {
   addChannel,
   bind,
   duplicate,
+  merge,
   place,
   remove,
   rename,

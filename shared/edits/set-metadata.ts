@@ -1,9 +1,10 @@
 import * as v from 'valibot';
 import { describe, isAsset } from '../collada/asset';
-import { UP_AXES } from '../collada/frame';
+import { frameOf, UP_AXES } from '../collada/frame';
 import { ensure } from '../collada/insert';
-import { createAsset } from '../collada/metadata';
+import { createAsset, followFrame } from '../collada/metadata';
 import { UserError } from '../errors';
+import { authoringTools } from '../ownership/owner';
 import { remove, setAttribute, setText, type Steps } from '../xml/compose';
 import type { XmlElement } from '../xml/element';
 import { editType, key, text } from './edit';
@@ -26,10 +27,14 @@ export const setMetadata = editType({
     const old = element.child('asset', field);
     if (!isFrame && !value.trim()) return old ? yield* remove(old) : undefined;
     const asset = element.child('asset') ?? (yield* createAsset(element, [], new Date()));
-    if (field === 'unit') return yield* setUnit(asset, value);
     if (field === 'up_axis' && !UP_AXES.some((axis) => axis === value))
       throw new UserError(`"${value}" is no up axis.`);
-    yield* setText(yield* ensure(asset, field), value.trim());
+    const before = frameOf(element);
+    yield* field === 'unit' ? setUnit(asset, value) : setText(yield* ensure(asset, field), value.trim());
+    // A transfer repeats the unit and the axis, and a stale copy would resize or tip its asset.
+    for (const inner of isFrame ? element.subtree() : []) {
+      if (isAsset(inner) && authoringTools(inner).length) yield* followFrame(inner, before, frameOf(element));
+    }
   },
 });
 

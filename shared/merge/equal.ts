@@ -3,6 +3,7 @@ import { recordOf } from '../ownership/record';
 import { bytesOf, sameBytes } from '../xml/bytes';
 import type { XmlElement } from '../xml/element';
 import { numberList, parseNumber, readDoubles } from '../xml/numbers';
+import { elementBytes } from '../xml/write';
 
 /** How alike two elements must be. Formatting, comments, the order of attributes and timestamps never count. */
 export interface Likeness {
@@ -26,6 +27,10 @@ const NEVER_NUMBERS = words(
 
 export const isTimestamp = ({ name, parent }: XmlElement): boolean =>
   (name === 'created' || name === 'modified') && parent?.name === 'asset';
+
+/** Byte for byte. An element that has been edited counts as different, which saves spelling it out. */
+export const isIdentical = (a: XmlElement, b: XmlElement): boolean =>
+  a === b || (!a.patch && !b.patch && sameBytes(elementBytes(a), elementBytes(b)));
 
 /** Two elements with all that is in them. */
 export function sameElement(a: XmlElement, b: XmlElement, likeness: Likeness = {}): boolean {

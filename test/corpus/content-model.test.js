@@ -1,16 +1,11 @@
 import { readFileSync, statSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { contentModel, insertionIndex } from '../../shared/collada/content-model.ts';
+import { contentModel, fits, insertionIndex } from '../../shared/collada/content-model.ts';
 import { XmlDocument } from '../../shared/xml/document.ts';
 import { elementBytes } from '../../shared/xml/write.ts';
 import { canValidate, corpusFiles, schemaErrors } from './schemas.js';
 
 const text = (bytes) => Buffer.from(bytes).toString('latin1');
-
-function pattern({ kind, name, items, optional, repeats }) {
-  const inner = kind === 'element' ? `${name} ` : items.map(pattern).join(kind === 'choice' ? '|' : '');
-  return `(?:${inner})${repeats ? (optional ? '*' : '+') : optional ? '?' : ''}`;
-}
 
 /** Empties each element and inserts its children again, last first. Tells `visit` of each that the table knows. */
 function rebuilt(version, element, visit, above = []) {
@@ -45,8 +40,8 @@ describe.skipIf(!canValidate)('the content model (skipped without ../shared or x
 
       const refused = new Set();
       const check = (model, { name, children }) => {
-        const names = children.map((child) => `${child.name} `).join('');
-        if (!new RegExp(`^${pattern(model)}$`).test(names)) refused.add(`${name}: ${names}`);
+        const names = children.map((child) => child.name);
+        if (!fits(model, names)) refused.add(`${name}: ${names}`);
       };
       const reordered = valid.map((bytes) =>
         Buffer.from(rebuilt(version, new XmlDocument('a.dae', bytes).root, check), 'latin1'),
