@@ -7,6 +7,7 @@ import type { EditResult, Progress, ViewChannels, WorkspaceChannels, WorkspaceSt
 import { Scene, type Path, type SceneChange } from '../../shared/scene/scene';
 import type { SceneItem, SceneUpdate } from '../../shared/scene/types';
 import type { Key } from '../../shared/xml/key';
+import type { Tint } from './tint';
 
 /** The type under which a dragged swatch carries its material's key. */
 export const MATERIAL_DRAG = 'application/x-daedal-material';
@@ -29,6 +30,8 @@ export interface SessionState {
   isolated: ReadonlySet<Path>;
   /** The material being dragged, which a drag event does not reveal until the drop. */
   dragged?: Key;
+  /** One at a time: whoever sets it replaces the last. */
+  tint?: Tint;
   /** The last failure, until it is dismissed. */
   error?: string;
 }

@@ -100,9 +100,10 @@ export class View {
   private followState(state: SessionState, before: SessionState): void {
     const differs = (...names: (keyof SessionState)[]) => names.some((name) => state[name] !== before[name]);
     if (differs('hidden', 'hiddenLayers', 'isolated')) this.picture.stage.show(state);
+    if (differs('tint')) this.picture.paint(state.tint);
     if (differs('selection')) this.resolveSelection();
     const hasArrived = differs('progress') && !state.progress;
-    if (hasArrived || differs('hidden', 'hiddenLayers', 'isolated', 'selection')) this.clock.soon();
+    if (hasArrived || differs('hidden', 'hiddenLayers', 'isolated', 'selection', 'tint')) this.clock.soon();
   }
 
   private resolveSelection(): void {

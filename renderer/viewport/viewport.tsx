@@ -1,6 +1,7 @@
 import { useEffect, useRef } from 'react';
 import { useStore } from 'zustand';
 import type { Session } from '../store/session';
+import { Legend } from './legend';
 import { formatLength } from './status';
 import { Toolbar } from './toolbar';
 import { listenForMaterials } from './tools/material-drop';
@@ -30,6 +31,7 @@ export function Viewport({ session }: { session: Session }) {
       <div className="viewport-stage">
         <canvas ref={canvas} tabIndex={-1} role="img" aria-label="Scene" aria-busy={!isComplete} />
         <ViewCube view={view} />
+        <Legend session={session} />
         <Captions view={view} />
       </div>
     </div>

@@ -1,6 +1,7 @@
 import { Group, type Material } from 'three';
 import { determinant } from '../../../shared/scene/matrix';
 import type { Binding, MeshPart } from '../../../shared/scene/types';
+import type { Tone } from '../../store/tint';
 import { lookOf, type Look } from '../shading/look';
 import { Batch, type Slot } from './batch';
 import type { Drawable } from './drawable';
@@ -17,12 +18,12 @@ export class Layer {
     return this.slots.size;
   }
 
-  add(drawable: Drawable): void {
+  add(drawable: Drawable, tone?: Tone): void {
     const { parts, bindings, matrix, box } = drawable;
     const mirrored = determinant(matrix) < 0;
     const slots = parts.map((part) => {
-      const binding = bindings.find(({ symbol }) => symbol === (part.symbol ?? ''));
-      return this.batchFor(part, parts, binding, mirrored).add(matrix, box);
+      const binding = tone ? undefined : bindings.find(({ symbol }) => symbol === (part.symbol ?? ''));
+      return this.batchFor(part, parts, binding, mirrored, tone).add(matrix, box);
     });
     this.slots.set(drawable, slots);
   }
@@ -53,12 +54,18 @@ export class Layer {
     for (const batches of this.batches.values()) for (const batch of batches.values()) batch.release();
   }
 
-  private batchFor(part: MeshPart, siblings: MeshPart[], binding: Binding | undefined, mirrored: boolean): Batch {
+  private batchFor(
+    part: MeshPart,
+    siblings: MeshPart[],
+    binding: Binding | undefined,
+    mirrored: boolean,
+    tone?: Tone,
+  ): Batch {
     let batches = this.batches.get(part);
     if (!batches) this.batches.set(part, (batches = new Map()));
-    const id = `${binding?.material} ${mirrored} ${binding?.uvSets && JSON.stringify(binding.uvSets)}`;
+    const id = `${tone ? JSON.stringify(tone) : binding?.material} ${mirrored} ${binding?.uvSets && JSON.stringify(binding.uvSets)}`;
     let batch = batches.get(id);
-    if (!batch) batches.set(id, (batch = new Batch(part, lookOf(part, siblings, binding), mirrored)));
+    if (!batch) batches.set(id, (batch = new Batch(part, lookOf(part, siblings, binding, tone), mirrored)));
     return batch;
   }
 }

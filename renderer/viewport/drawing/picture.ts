@@ -1,9 +1,13 @@
 import { Scene as GpuScene, type Camera, type WebGLRenderer } from 'three';
 import type { SceneChange } from '../../../shared/scene/scene';
 import type { Session } from '../../store/session';
+import type { Tint, ToneOf } from '../../store/tint';
 import { Shading } from '../shading/shading';
+import type { Drawable } from './drawable';
 import { Layer } from './layer';
 import { Stage, type Audience } from './stage';
+
+const ALL_SHOWN = { hidden: new Set<string>(), hiddenLayers: new Set<string>(), isolated: new Set<string>() };
 
 /** A session's surfaces, without any aid to editing. The window and `daedal render` both draw through it. */
 export class Picture {
@@ -11,6 +15,8 @@ export class Picture {
   readonly shading: Shading;
   readonly stage: Stage;
   private readonly surfaces = new Layer((look) => this.shading.passesOf(look));
+  private tint?: Tint;
+  private overlay: Drawable[] = [];
 
   /** `audience` hears of every drawable, markers included. */
   constructor(
@@ -22,7 +28,7 @@ export class Picture {
     this.world.add(this.surfaces.group);
     this.stage = new Stage(session.scene, session.store.getState(), {
       add: (drawable) => {
-        if (!drawable.glyph) this.surfaces.add(drawable);
+        this.add(drawable, this.tint?.toneOf);
         audience?.add(drawable);
       },
       remove: (drawable) => {
@@ -30,6 +36,7 @@ export class Picture {
         audience?.remove(drawable);
       },
     });
+    if (session.store.getState().tint) this.paint(session.store.getState().tint);
   }
 
   get isEmpty(): boolean {
@@ -39,6 +46,18 @@ export class Picture {
   follow(change: SceneChange): void {
     this.shading.follow(change);
     this.stage.follow(change);
+  }
+
+  /** Undefined brings the materials back. */
+  paint(tint: Tint | undefined): void {
+    const own = this.stage.all();
+    for (const drawable of [...own, ...this.overlay]) this.surfaces.remove(drawable);
+    this.tint = tint;
+    for (const drawable of own) this.add(drawable, tint?.toneOf);
+    const other = tint?.overlay && new Stage(tint.overlay.scene, ALL_SHOWN, { add() {}, remove() {} });
+    this.overlay = other?.all() ?? [];
+    for (const drawable of this.overlay) this.add(drawable, tint?.overlay?.toneOf);
+    if (other) this.stage.reach.union(other.reach);
   }
 
   /** Resolves when the next `draw` will have all of its textures. */
@@ -58,5 +77,12 @@ export class Picture {
   release(): void {
     this.surfaces.release();
     this.shading.release();
+  }
+
+  private add(drawable: Drawable, toneOf: ToneOf | undefined): void {
+    const { placement, instance, glyph } = drawable;
+    if (glyph || instance?.kind !== 'mesh') return;
+    const tone = toneOf?.(placement, instance);
+    if (tone || !toneOf) this.surfaces.add(drawable, tone);
   }
 }

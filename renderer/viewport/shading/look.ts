@@ -1,10 +1,13 @@
 import type { Binding, MeshPart } from '../../../shared/scene/types';
 import type { Key } from '../../../shared/xml/key';
+import type { Tone } from '../../store/tint';
 import { isBacked } from './backing';
 
 /** All that the choice of a shader needs to know about a part and its binding. */
 export interface Look {
   material?: Key;
+  /** Stands in for the material. */
+  tone?: Tone;
   /** Equal for looks of one material that can share its shaders. */
   variant: string;
   mode: MeshPart['mode'];
@@ -16,7 +19,7 @@ export interface Look {
   isBacked(): boolean;
 }
 
-export function lookOf(part: MeshPart, siblings: readonly MeshPart[], binding: Binding | undefined): Look {
+export function lookOf(part: MeshPart, siblings: readonly MeshPart[], binding: Binding | undefined, tone?: Tone): Look {
   const { mode, colors, uvs } = part;
   let backed: boolean | undefined;
   const bound = Object.entries(binding?.uvSets ?? {})
@@ -26,8 +29,9 @@ export function lookOf(part: MeshPart, siblings: readonly MeshPart[], binding: B
   return {
     ...traits,
     material: binding?.material,
+    tone,
     uvIndices: new Map(bound),
-    variant: JSON.stringify([traits, bound]),
+    variant: JSON.stringify([traits, bound, tone]),
     isBacked: () => (backed ??= isBacked(part, siblings)),
   };
 }

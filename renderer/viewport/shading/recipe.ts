@@ -1,5 +1,6 @@
 import { Matrix3, type Texture as GpuTexture } from 'three';
 import type { Color, Material } from '../../../shared/scene/types';
+import type { Tone } from '../../store/tint';
 import type { Look } from './look';
 import { opacityRule, type OpacityRule } from './opacity';
 import { CHANNELS, type Shade, type ShadedChannel } from './shaders';
@@ -48,6 +49,7 @@ export function recipeFor(
   textures: Textures,
 ): Recipe {
   const isSurface = look.mode === 'triangles';
+  if (look.tone) return toned(isSurface && mode !== 'wireframe' ? 'studio' : 'flat', look.tone);
   if (mode === 'wireframe') return plain('flat', CLAY);
   if (mode === 'normals' && isSurface) return plain('normals', CLAY);
   if (mode === 'uv' && isSurface) {
@@ -58,6 +60,11 @@ export function recipeFor(
   const recipe = plain(shade, blank, look.hasColors);
   if (material) applyMaterial(recipe, look, material, textures);
   return recipe;
+}
+
+function toned(shade: Shade, { color, opacity = 1 }: Tone): Recipe {
+  const [red, green, blue] = [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16) / 255);
+  return { ...plain(shade, [red, green, blue, 1]), opacity: { offset: opacity, weights: [0, 0, 0, 0] } };
 }
 
 function applyMaterial(recipe: Recipe, look: Look, material: Material, textures: Textures): void {
