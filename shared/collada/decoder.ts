@@ -1,7 +1,7 @@
 import type { Finding } from '../diagnostic';
 import type { Mesh, SceneItem, SceneNode, SceneUpdate } from '../scene/types';
 import type { XmlElement } from '../xml/element';
-import type { Key } from '../xml/key';
+import { KeyMap, type Key } from '../xml/key';
 import type { Changes } from '../xml/primitives';
 import { assetOf, describe, isAsset, libraryItems } from './asset';
 import { readCamera } from './camera';
@@ -37,8 +37,9 @@ export interface Decoded extends SceneUpdate {
 /** Turns documents into scene items, and after an edit, decodes again only what read the changed parts. */
 export class SceneDecoder extends Reading {
   private root: Key = -1;
-  private readonly items = new Map<Key, SceneItem | undefined>();
-  private readonly dependents = new Map<Dependency, Set<Key>>();
+  /** Null for a mesh, and for what is waiting to be read. */
+  private readonly items = new KeyMap<SceneItem | null>();
+  private readonly dependents = new Map<Dependency, Key[]>();
   private readonly found = new Map<Key, Finding[]>();
   private pending: XmlElement[] = [];
   private subject: Key = -1;
@@ -57,17 +58,16 @@ export class SceneDecoder extends Reading {
 
   update(changes: Changes): Decoded {
     const { keys } = this.assets;
-    const gone = new Set([...changes.removed].map(({ key }) => key).filter((key) => this.items.delete(key)));
-    for (const key of gone) this.found.delete(key);
+    const gone = new Set([...changes.removed].map(({ key }) => key).filter((key) => this.forget(key)));
     for (const key of new Set([...gone, ...this.staleAfter(changes)])) {
       const element = keys.find(key);
-      if (element && (this.items.delete(key) || gone.has(key))) this.want(element);
+      if (element && (this.forget(key) || gone.has(key))) this.want(element);
     }
     const added = [...changes.added].filter((element) => keys.find(element.key) === element);
     for (const element of added) if (ALWAYS_DECODED.includes(element.name) && isAsset(element)) this.want(element);
     const mayLoop = [...added, ...changes.changed].some(({ name }) => name === 'instance_node');
     const decoded = keys.find(this.root) ? this.decode(mayLoop) : this.show();
-    return { ...decoded, removed: [...gone].filter((key) => !this.items.has(key)) };
+    return { ...decoded, removed: [...gone].filter((key) => this.items.get(key) === undefined) };
   }
 
   /** What building a mesh found. */
@@ -77,8 +77,8 @@ export class SceneDecoder extends Reading {
   }
 
   want(element: XmlElement): Key {
-    if (!this.items.has(element.key)) {
-      this.items.set(element.key, undefined);
+    if (this.items.get(element.key) === undefined) {
+      this.items.set(element.key, null);
       this.pending.push(element);
     }
     return element.key;
@@ -86,8 +86,8 @@ export class SceneDecoder extends Reading {
 
   dependOn(dependency: Dependency): void {
     const dependents = this.dependents.get(dependency);
-    if (dependents) dependents.add(this.subject);
-    else this.dependents.set(dependency, new Set([this.subject]));
+    if (dependents) dependents.push(this.subject);
+    else this.dependents.set(dependency, [this.subject]);
   }
 
   note(finding: Finding): void {
@@ -96,8 +96,21 @@ export class SceneDecoder extends Reading {
     else this.found.set(this.subject, [finding]);
   }
 
+  /** False if it had not been decoded. */
+  private forget(key: Key): boolean {
+    if (this.items.get(key) === undefined) return false;
+    this.items.set(key, undefined);
+    this.found.delete(key);
+    return true;
+  }
+
   private *staleAfter({ changed, ids, added, removed }: Changes): Iterable<Key> {
-    const dependentsOf = (dependency: Dependency) => [...(this.dependents.get(dependency) ?? [])];
+    // Whoever still depends on it says so again when it is read.
+    const dependentsOf = (dependency: Dependency) => {
+      const dependents = this.dependents.get(dependency) ?? [];
+      this.dependents.delete(dependency);
+      return dependents;
+    };
     for (const id of ids) yield* dependentsOf(id);
     if ([...added, ...removed].some(({ name }) => name === 'node')) yield* dependentsOf(ANY_NODE);
     for (const element of changed) {
@@ -108,7 +121,7 @@ export class SceneDecoder extends Reading {
       name === 'visual_scene' && [...removed].some((element) => element.name === 'asset' && !element.parent);
     // Owners, units and axes are inherited. No mesh holds any of them.
     if ([...changed, ...added].some(speaksForMany) || [...changed].some(lostItsAsset)) {
-      for (const [key, item] of this.items) if (item) yield key;
+      for (const item of this.items.values()) if (item) yield item.key;
     }
   }
 
@@ -119,7 +132,6 @@ export class SceneDecoder extends Reading {
     try {
       for (const element of pending) {
         this.subject = element.key;
-        this.found.delete(element.key);
         if (DEFORMABLE.includes(element.name)) recipes.push(meshRecipe(this, element));
         else {
           const item = READERS[element.name](this, element);
@@ -130,13 +142,16 @@ export class SceneDecoder extends Reading {
     } finally {
       this.pending = [];
     }
-    return { items: mayLoop ? [...new Set([...items, ...this.cutCycles()])] : items, recipes };
+    const cut = mayLoop ? [...this.cutCycles()] : [];
+    return { items: cut.length ? [...new Set([...items, ...cut])] : items, recipes };
   }
 
   private *cutCycles(): Iterable<SceneNode> {
     const nodeAt = (key: Key) => this.items.get(key) as SceneNode | undefined;
-    for (const [node, { key }] of checkExpansion(this.root, nodeAt)) {
+    for (const key of checkExpansion(this.root, this.assets.keys.next, nodeAt)) {
       const element = this.assets.element(key);
+      const node = nodeAt(element.parent?.key ?? this.root);
+      if (!node) continue;
       const cut = { kind: 'missing', key, url: linkOf(element) ?? '', wanted: 'node' } as const;
       node.instances = node.instances.map((instance) => (instance.key === key ? cut : instance));
       this.subject = node.key;

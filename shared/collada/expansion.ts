@@ -1,48 +1,45 @@
 import { InputError } from '../errors';
 import { LIMITS } from '../limits';
-import type { PlainInstance, SceneNode } from '../scene/types';
+import type { SceneNode } from '../scene/types';
 import type { Key } from '../xml/key';
 
-interface Size {
-  nodes: number;
-  depth: number;
-}
-
-const OPEN: Size = { nodes: 0, depth: 0 };
+const OPEN = -1;
 
 /**
- * Measures the scene without expanding it, and refuses one that is past the limits.
+ * Measures the scene without expanding it, and refuses one that is past the limits. Keys are below `keyCount`.
  * Returns the instances that lead back to a node above them, which must be cut.
  */
-export function checkExpansion(root: Key, nodeAt: (key: Key) => SceneNode | undefined): [SceneNode, PlainInstance][] {
-  const sizes = new Map<Key, Size>();
-  const cycles: [SceneNode, PlainInstance][] = [];
+export function checkExpansion(root: Key, keyCount: number, nodeAt: (key: Key) => SceneNode | undefined): Key[] {
+  const sizes = new Float64Array(keyCount);
+  const depths = new Int32Array(keyCount);
+  const cycles: Key[] = [];
   const tooDeep = () => new InputError(`The scene's instances are nested more than ${LIMITS.nesting} deep.`);
 
   /** `via` is the last instance on the way here. */
-  function measure(key: Key, level: number, via?: [SceneNode, PlainInstance]): Size {
-    const known = sizes.get(key);
-    if (known === OPEN && via) cycles.push(via);
-    const node = known ? undefined : nodeAt(key);
-    if (!node) return known ?? OPEN;
+  function measure(key: Key, level: number, via: Key): void {
+    const node = nodeAt(key);
+    if (!node) return;
     if (level > LIMITS.nesting) throw tooDeep();
-    sizes.set(key, OPEN);
-    const size = { nodes: 1, depth: 1 };
-    const add = ({ nodes, depth }: Size) => {
-      size.nodes += nodes;
-      size.depth = Math.max(size.depth, depth + 1);
-    };
-    for (const child of node.children) add(measure(child, level + 1, via));
-    for (const instance of node.instances) {
-      if (instance.kind === 'node') add(measure(instance.target, level + 1, [node, instance]));
+    const { children, instances } = node;
+    depths[key] = OPEN;
+    let size = 1;
+    let depth = 0;
+    for (let at = 0; at < children.length + instances.length; at++) {
+      const instance = at < children.length ? undefined : instances[at - children.length];
+      if (instance && instance.kind !== 'node') continue;
+      const next = instance ? instance.target : children[at];
+      if (depths[next] === OPEN) cycles.push(instance ? instance.key : via);
+      else if (!depths[next]) measure(next, level + 1, instance ? instance.key : via);
+      size += sizes[next];
+      depth = Math.max(depth, depths[next]);
     }
-    sizes.set(key, size);
-    return size;
+    sizes[key] = size;
+    depths[key] = depth + 1;
   }
 
-  const { nodes, depth } = measure(root, 1);
-  if (depth > LIMITS.nesting) throw tooDeep();
-  if (nodes > LIMITS.placements) {
+  measure(root, 1, root);
+  if (depths[root] > LIMITS.nesting) throw tooDeep();
+  if (sizes[root] > LIMITS.placements) {
     throw new InputError(`The scene's instances expand to more than ${LIMITS.placements.toLocaleString('en')} nodes.`);
   }
   return cycles;

@@ -1,4 +1,4 @@
-import type { Key } from '../xml/key';
+import { KeyMap, type Key } from '../xml/key';
 import { IDENTITY, multiply, type Matrix } from './matrix';
 import { stackMatrix } from './transform';
 import type { SceneItem, SceneNode, SceneUpdate } from './types';
@@ -62,8 +62,12 @@ type ItemOf<Kind> = Extract<SceneItem, { kind: Kind }>;
 /** The decoded scene with its instances expanded. The window and the command line both keep one. */
 export class Scene {
   root?: Placement;
-  private readonly items = new Map<Key, SceneItem>();
-  private readonly placements = new Map<Key, Placement[]>();
+  private readonly items = new KeyMap<SceneItem>();
+  /** Most nodes have one placement, and are spared the list. */
+  private readonly placements = new KeyMap<Placement | Placement[]>();
+
+  /** Room to collect children in, so that each placement's list can be made at its final size. */
+  private readonly found: Placement[] = [];
 
   get<Kind extends SceneItem['kind']>(kind: Kind, key: Key | undefined): ItemOf<Kind> | undefined {
     const item = key === undefined ? undefined : this.items.get(key);
@@ -71,11 +75,12 @@ export class Scene {
   }
 
   all<Kind extends SceneItem['kind']>(kind: Kind): ItemOf<Kind>[] {
-    return [...this.items.values()].filter((item): item is ItemOf<Kind> => item.kind === kind);
+    return this.items.values().filter((item): item is ItemOf<Kind> => item.kind === kind);
   }
 
   placementsOf(node: Key): readonly Placement[] {
-    return this.placements.get(node) ?? NO_CHILDREN;
+    const found = this.placements.get(node);
+    return found instanceof Placement ? [found] : (found ?? NO_CHILDREN);
   }
 
   at(path: Path): Placement | undefined {
@@ -90,7 +95,7 @@ export class Scene {
 
   apply({ root, items, removed = [] }: SceneUpdate): SceneChange {
     const change: SceneChange = { added: [], removed: [], changed: [], moved: [], assets: [], dropped: removed };
-    for (const key of removed) this.items.delete(key);
+    for (const key of removed) this.items.set(key, undefined);
     for (const item of items) {
       this.items.set(item.key, item);
       if (item.kind !== 'node') change.assets.push(item);
@@ -123,8 +128,8 @@ export class Scene {
     const placement = new Placement(node, parent, step, frame);
     locate(placement);
     const others = this.placements.get(node.key);
-    if (others) others.push(placement);
-    else this.placements.set(node.key, [placement]);
+    if (Array.isArray(others)) others.push(placement);
+    else this.placements.set(node.key, others ? [others, placement] : placement);
     change.added.push(placement);
     return placement;
   }
@@ -137,7 +142,8 @@ export class Scene {
   /** Gives the placement its children, taking those that it already has out of `kept`. */
   private expand(parent: Placement, kept: Map<Key, Placement> | undefined, change: SceneChange): void {
     const { instances, children: nested } = parent.node;
-    const children: Placement[] = [];
+    const { found } = this;
+    let count = 0;
     for (let at = 0; at < instances.length + nested.length; at++) {
       const instance = at < instances.length ? instances[at] : undefined;
       if (instance && instance.kind !== 'node') continue;
@@ -148,10 +154,10 @@ export class Scene {
       if (known && known.node.key === node?.key) {
         kept?.delete(step);
         known.frame = frame;
-        children.push(known);
-      } else if (node) children.push(this.add(node, parent, step, frame, change));
+        found[count++] = known;
+      } else if (node) found[count++] = this.add(node, parent, step, frame, change);
     }
-    parent.children = children.length ? children.slice() : NO_CHILDREN;
+    parent.children = count ? found.slice(0, count) : NO_CHILDREN;
   }
 
   private refresh(placement: Placement, change: SceneChange, moved: Set<Placement>): void {
@@ -181,8 +187,7 @@ export class Scene {
     }
     for (const key of nodes) {
       const left = this.placementsOf(key).filter((placement) => !gone.has(placement));
-      if (left.length) this.placements.set(key, left);
-      else this.placements.delete(key);
+      this.placements.set(key, left.length > 1 ? left : left[0]);
     }
   }
 }
