@@ -10,5 +10,8 @@ export function allowSoftwareGraphics(): void {
   app.commandLine.appendSwitch('enable-unsafe-swiftshader');
   // Chromium falls back only after a failed try, which costs time and the first context.
   const hopeless = process.platform === 'linux' && !LINUX_GPU_DEVICES.some((device) => existsSync(device));
-  if (hopeless && !app.commandLine.hasSwitch('use-angle')) app.commandLine.appendSwitch('use-angle', 'swiftshader');
+  if (!hopeless || app.commandLine.hasSwitch('use-angle')) return;
+  app.commandLine.appendSwitch('use-angle', 'swiftshader');
+  // Putting the panels together through an emulated GPU takes several times as long as doing it directly.
+  app.commandLine.appendSwitch('disable-gpu-compositing');
 }

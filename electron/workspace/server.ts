@@ -136,7 +136,9 @@ export class Server implements Service {
       async proceed(warning) {
         const choices = [{ id: 'proceed', label: 'Continue' }];
         const question =
-          typeof warning === 'string' ? { message: 'This changes more than one place.', detail: warning, choices } : warning;
+          typeof warning === 'string'
+            ? { message: 'This changes more than one place.', detail: warning, choices }
+            : warning;
         return (await host.call('ask', question)) === 'proceed';
       },
       async take(claims) {

@@ -27,3 +27,22 @@ export function enclose({ min, max }: Box, points: ArrayLike<number>, m: Matrix 
   max[1] = maxY;
   max[2] = maxZ;
 }
+
+/** Whether the transformed box is surely within the bounds, so that what it holds cannot grow them. */
+export function surrounds(bounds: Box, { min, max }: Box, m: Matrix): boolean {
+  for (let axis = 0; axis < 3; axis++) {
+    let low = m[12 + axis];
+    let high = low;
+    for (let from = 0; from < 3; from++) {
+      const factor = m[4 * from + axis];
+      low += factor * (factor < 0 ? max[from] : min[from]);
+      high += factor * (factor < 0 ? min[from] : max[from]);
+    }
+    if (!(low >= bounds.min[axis] && high <= bounds.max[axis])) return false;
+  }
+  return true;
+}
+
+/** Whether the transform takes axes to axes, and so a box to a box. */
+export const keepsAxes = (m: Matrix): boolean =>
+  [0, 1, 2].every((row) => Number(m[row] !== 0) + Number(m[4 + row] !== 0) + Number(m[8 + row] !== 0) <= 1);

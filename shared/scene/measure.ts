@@ -1,5 +1,5 @@
 import type { Key } from '../xml/key';
-import { emptyBox, enclose, isEmpty } from './bounds';
+import { emptyBox, enclose, isEmpty, keepsAxes, surrounds } from './bounds';
 import type { Matrix } from './matrix';
 import type { Placement, Scene } from './scene';
 import { meshMatrix, posedParts } from './skin';
@@ -28,9 +28,14 @@ export class Measurement {
 
   add(mesh: Mesh): void {
     const { matrices = [], skinned = [] } = this.uses.get(mesh.key) ?? {};
-    for (const { mode, indices } of mesh.parts) this.counts[mode] += ((matrices.length + skinned.length) * indices.length) / CORNERS[mode];
-    for (const { mode, positions } of mesh.parts) {
-      for (const matrix of matrices) enclose(this.boxFor(mode), positions, matrix);
+    for (const { mode, indices } of mesh.parts)
+      this.counts[mode] += ((matrices.length + skinned.length) * indices.length) / CORNERS[mode];
+    const { box, parts } = mesh;
+    const isSolid = parts.every(({ mode }) => mode === 'triangles');
+    for (const matrix of matrices) {
+      if (!box || surrounds(this.faces, box, matrix)) continue;
+      if (isSolid && keepsAxes(matrix)) enclose(this.faces, Float32Array.of(...box.min, ...box.max), matrix);
+      else for (const { mode, positions } of parts) enclose(this.boxFor(mode), positions, matrix);
     }
     for (const [placement, instance] of skinned) {
       for (const { mode, positions } of posedParts(this.scene, placement, instance, mesh)) {

@@ -1,6 +1,6 @@
 import { UserError } from '../errors';
 import { bytesOf, concat, fromBinary, NO_BYTES, toBinary } from './bytes';
-import { findValue, valueEnd, type XmlElement } from './element';
+import type { XmlElement } from './element';
 import type { Key } from './key';
 import { childLayout, indentOf, reindented, type Layout } from './layout';
 import type { Markup, NumberArray } from './markup';
@@ -19,22 +19,23 @@ function encode(element: XmlElement, text: string): Uint8Array {
   return element.document.encoding.encode(text);
 }
 
+const ATTRIBUTE = /([ \t\r\n]*)([^ \t\r\n"'=]+)([ \t\r\n]*=[ \t\r\n]*)(?:"[^"]*"|'[^']*')/g;
+
 /** Undefined removes the attribute. The rest of the tag keeps its quotes and spacing. */
 export function* setAttribute(element: XmlElement, name: string, value: string | undefined): Steps {
   if (element.attribute(name) === value) return;
-  const bytes = bytesOf(element.startTag);
-  const tag = toBinary(bytes);
-  const start = findValue(bytes, 0, name);
-  const spell = (quote: string) => toBinary(encode(element, escapeAttribute(value ?? '', quote)));
-  let changed: string;
-  if (start < 0) {
-    const end = tag.slice(0, tag.endsWith('/>') ? -2 : -1).replace(/[ \t\r\n]+$/, '').length;
-    const quote = tag[end - 1] === "'" ? "'" : '"';
-    changed = `${tag.slice(0, end)} ${name}=${quote}${spell(quote)}${quote}${tag.slice(end)}`;
-  } else if (value === undefined) {
-    const before = tag.slice(0, tag.lastIndexOf(name, start - 2)).replace(/[ \t\r\n]+$/, '');
-    changed = before + tag.slice(valueEnd(bytes, start) + 1).replace(/^(?=[^\s/>])/, ' ');
-  } else changed = tag.slice(0, start) + spell(tag[start - 1]) + tag.slice(valueEnd(bytes, start));
+  const tag = toBinary(bytesOf(element.startTag));
+  const spelt = toBinary(encode(element, name));
+  const quoted = (quote: string) => quote + toBinary(encode(element, escapeAttribute(value ?? '', quote))) + quote;
+  const changed =
+    element.attribute(name) === undefined
+      ? tag.replace(/(')?(?=[ \t\r\n]*\/?>$)/, (quote) => `${quote} ${spelt}=${quoted(quote || '"')}`)
+      : tag.replace(ATTRIBUTE, (old, space: string, each: string, equals: string, at: number) => {
+          if (each !== spelt) return old;
+          // Some exporters leave no space before the next attribute.
+          if (value === undefined) return /[\s/>]/.test(tag[at + old.length]) ? '' : space;
+          return space + each + equals + quoted(old[old.length - 1]);
+        });
   yield { op: 'setAttribute', element: element.key, startTag: fromBinary(changed) };
 }
 

@@ -102,6 +102,7 @@ export class XmlDocument implements Spelling {
     const all = this.repeatedIds.get(id) ?? [first];
     // An undone removal comes back with its old key, and so to its old rank.
     all.splice(all.findLastIndex(({ key }) => key < element.key) + 1, 0, element);
+    this.ids.set(id, all[0]);
     this.repeatedIds.set(id, all);
   }
 

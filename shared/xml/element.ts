@@ -1,4 +1,4 @@
-import { EQUALS, GREATER, hasAt, isQuote, SLASH, SPACE, spanOf, type Span } from './bytes';
+import { EQUALS, GREATER, SLASH, SPACE, spanOf, type Span } from './bytes';
 import type { XmlDocument } from './document';
 import type { Key } from './key';
 import type { NumberArray } from './markup';
@@ -27,7 +27,6 @@ export const NO_CHILDREN: readonly XmlElement[] = [];
 export class XmlElement {
   key: Key = -1;
   children = NO_CHILDREN;
-  id: string | undefined = undefined;
   tailStart: number;
   contentEnd: number;
   end: number;
@@ -44,6 +43,8 @@ export class XmlElement {
     readonly leadStart: number,
     readonly start: number,
     readonly contentStart: number,
+    /** Names and values in turn. */
+    public attributeList: readonly string[],
   ) {
     this.tailStart = this.contentEnd = this.end = contentStart;
   }
@@ -79,16 +80,18 @@ export class XmlElement {
   }
 
   attribute(name: string): string | undefined {
-    const source = this.patch?.startTag ?? this.source;
-    const start = findValue(source, source === this.source ? this.start : 0, name);
-    return start < 0 ? undefined : decodeAttribute(source, start, valueEnd(source, start), this.document);
+    const list = this.attributeList;
+    for (let at = 0; at < list.length; at += 2) if (list[at] === name) return list[at + 1];
+    return undefined;
   }
 
   get attributes(): Map<string, string> {
-    const { source, start, end } = this.startTag;
-    const tag = this.document.encoding.decode(source.subarray(start, end));
-    const names = [...tag.matchAll(/([^\s"'=]+)\s*=\s*(?:"[^"]*"|'[^']*')/g)].map((match) => match[1]);
+    const names = this.attributeList.filter((_, at) => at % 2 === 0);
     return new Map(names.map((name) => [name, this.attribute(name) ?? '']));
+  }
+
+  get id(): string | undefined {
+    return this.attribute('id');
   }
 
   /** The first child of that name; with `inner`, that child's first of that name. */
@@ -133,24 +136,3 @@ export class XmlElement {
 
 export const endsName = (byte: number): boolean =>
   !(byte > SPACE) || byte === SLASH || byte === GREATER || byte === EQUALS;
-
-/** Where the attribute's value starts in the well-formed start tag at `tag`, or -1. */
-export function findValue(source: Uint8Array, tag: number, name: string): number {
-  let at = tag;
-  while (!endsName(source[at])) at++;
-  for (;;) {
-    while (source[at] <= SPACE) at++;
-    if (source[at] === SLASH || source[at] === GREATER) return -1;
-    const matches = hasAt(source, at, name) && endsName(source[at + name.length]);
-    while (!isQuote(source[at])) at++;
-    if (matches) return at + 1;
-    at = valueEnd(source, at + 1) + 1;
-  }
-}
-
-export function valueEnd(source: Uint8Array, start: number): number {
-  const quote = source[start - 1];
-  let at = start;
-  while (source[at] !== quote) at++;
-  return at;
-}

@@ -21,10 +21,18 @@ export const numberList = (element: XmlElement): NumberList => ({
   entities: element.document.entities,
 });
 
+/** Makes the array that numbers are read into. */
+type Room = <Array32>(
+  Type: new (memory: ArrayBuffer, at: number, length: number) => Array32,
+  length: number,
+) => Array32;
+
+const fresh: Room = (Type, length) => new Type(new ArrayBuffer(4 * length), 0, length);
+
 /** `expected` only sizes the first buffer: the text decides how many there are. */
-export function readFloats(list: NumberList, expected: number, onFlaw?: OnFlaw): Float32Array {
+export function readFloats(list: NumberList, expected: number, onFlaw?: OnFlaw, room = fresh): Float32Array {
   if (list.held) return list.held instanceof Float32Array ? list.held : Float32Array.from(list.held);
-  return read(list, new Float32Array(capacity(list, expected)), scanFloats, onFlaw);
+  return read(list, room(Float32Array, capacity(list, expected)), scanFloats, onFlaw);
 }
 
 /** As `readFloats`, at full precision. */
@@ -33,15 +41,15 @@ export function readDoubles(list: NumberList, expected: number, onFlaw?: OnFlaw)
 }
 
 /** What is not a whole number reads as -2³¹, which is no index. */
-export function readIntegers(list: NumberList, expected: number, onFlaw?: OnFlaw): Int32Array {
+export function readIntegers(list: NumberList, expected: number, onFlaw?: OnFlaw, room = fresh): Int32Array {
   if (list.held) return list.held instanceof Int32Array ? list.held : Int32Array.from(list.held);
-  return read(list, new Int32Array(capacity(list, expected)), scanIntegers, onFlaw);
+  return read(list, room(Int32Array, capacity(list, expected)), scanIntegers, onFlaw);
 }
 
 /** Many short lists end to end, with the length of each. */
-export function readIntegerRuns(lists: readonly NumberList[], expected: number, onFlaw?: OnFlaw) {
+export function readIntegerRuns(lists: readonly NumberList[], expected: number, onFlaw?: OnFlaw, room = fresh) {
   if (lists.length === 1) {
-    const values = readIntegers(lists[0], expected, onFlaw);
+    const values = readIntegers(lists[0], expected, onFlaw, room);
     return { values, lengths: Int32Array.of(values.length) };
   }
   const lengths = new Int32Array(lists.length);

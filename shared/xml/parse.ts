@@ -23,7 +23,16 @@ export function parseFragment(document: XmlDocument, source: Uint8Array): XmlEle
   return parser.element(parser.nextTag(0));
 }
 
-const names = new Map<number, string>();
+export const parseAttributes = (document: XmlDocument, startTag: Uint8Array): readonly string[] =>
+  new Parser(document, startTag).startTag(undefined, 0, 0).attributeList;
+
+const NO_ATTRIBUTES: readonly string[] = [''].slice(1);
+
+const IN_NAME = new Uint8Array(256).map((_, byte) => Number(!endsName(byte) && byte !== LESS && !isQuote(byte)));
+const isInName = (byte: number) => IN_NAME[byte] === 1;
+
+/** Recent names, by a hash of their bytes. */
+const names = new Array<string>(1 << 12).fill('');
 
 /**
  * Finds the tags and skips the text between them. It is strict about structure, and lets through what
@@ -31,6 +40,8 @@ const names = new Map<number, string>();
  */
 class Parser {
   private readonly elements: XmlElement[] = [];
+  /** Room to collect one tag's attributes in. */
+  private readonly attributes = [''];
 
   constructor(
     private readonly document: XmlDocument,
@@ -106,24 +117,21 @@ class Parser {
     return end + close.length;
   }
 
-  private startTag(parent: XmlElement | undefined, leadStart: number, start: number): XmlElement {
-    const { source } = this;
+  startTag(parent: XmlElement | undefined, leadStart: number, start: number): XmlElement {
+    const { source, attributes } = this;
     let at = start + 1;
     let local = at;
-    for (; !endsName(source[at]); at++) {
-      if (source[at] === COLON) local = at + 1;
-      else if (source[at] === LESS || isQuote(source[at])) this.malformed(parent, at);
-    }
-    if (at === local) this.malformed(parent, at);
+    for (; isInName(source[at]); at++) if (source[at] === COLON) local = at + 1;
+    if (at === local || !endsName(source[at])) this.malformed(parent, at);
     const name = this.name(local, at);
-    let id: string | undefined;
+    let count = 0;
     for (;;) {
       while (source[at] <= SPACE) at++;
       if (source[at] === SLASH && source[at + 1] === GREATER) at++;
       if (source[at] === GREATER) break;
       const attribute = at;
-      while (!endsName(source[at]) && source[at] !== LESS && !isQuote(source[at])) at++;
-      const isId = at === attribute + 2 && hasAt(source, attribute, 'id');
+      while (isInName(source[at])) at++;
+      attributes[count++] = this.name(attribute, at);
       while (source[at] <= SPACE) at++;
       if (at === attribute || source[at++] !== EQUALS) this.malformed(parent, at);
       while (source[at] <= SPACE) at++;
@@ -132,11 +140,10 @@ class Parser {
       const value = ++at;
       while (at < source.length && source[at] !== quote) at++;
       if (at >= source.length) this.cutShort(parent);
-      if (isId) id ??= decodeAttribute(source, value, at, this.document);
-      at++;
+      attributes[count++] = decodeAttribute(source, value, at++, this.document);
     }
-    const element = new XmlElement(this.document, parent, name, source, leadStart, start, at + 1);
-    element.id = id;
+    const list = count ? attributes.slice(0, count) : NO_ATTRIBUTES;
+    const element = new XmlElement(this.document, parent, name, source, leadStart, start, at + 1, list);
     if (this.elements.push(element) > LIMITS.elements) this.fail(`There are over ${LIMITS.elements} elements.`, start);
     return element;
   }
@@ -163,11 +170,11 @@ class Parser {
   private name(start: number, end: number): string {
     const { source } = this;
     let hash = 0;
-    for (let at = start; at < end; at++) hash = (hash * 31 + source[at]) & 0xffff;
-    const known = names.get(hash);
-    if (known?.length === end - start && hasAt(source, start, known)) return known;
+    for (let at = start; at < end; at++) hash = (hash * 31 + source[at]) & (names.length - 1);
+    const known = names[hash];
+    if (known.length === end - start && hasAt(source, start, known)) return known;
     const [name] = Object.keys({ [decodeAttribute(source, start, end, this.document)]: true });
-    names.set(hash, name);
+    names[hash] = name;
     return name;
   }
 

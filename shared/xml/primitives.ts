@@ -3,7 +3,7 @@ import type { KeyTable } from './document';
 import type { XmlElement } from './element';
 import type { Key } from './key';
 import type { NumberArray } from './markup';
-import { parseFragment } from './parse';
+import { parseAttributes, parseFragment } from './parse';
 import { elementBytes } from './write';
 
 /**
@@ -78,14 +78,12 @@ function patchOf(element: XmlElement) {
 
 function replaceStartTag(element: XmlElement, startTag: Uint8Array, changes: Changes): Primitive {
   const inverse: Primitive = { op: 'setAttribute', element: element.key, startTag: bytesOf(element.startTag) };
+  const { document, id } = element;
+  document.forgetId(element);
   patchOf(element).startTag = startTag;
-  const id = element.attribute('id');
-  if (id !== element.id) {
-    for (const each of [id, element.id]) if (each !== undefined) changes.ids.add(each);
-    element.document.forgetId(element);
-    element.id = id;
-    element.document.indexId(element);
-  }
+  element.attributeList = parseAttributes(document, startTag);
+  document.indexId(element);
+  if (id !== element.id) for (const each of [id, element.id]) if (each !== undefined) changes.ids.add(each);
   return inverse;
 }
 

@@ -8,6 +8,7 @@ import { WIDTHS } from '../geometry';
 import { stripLines } from './faces';
 import { addAttribute, emptyPart, indexedPart } from './part';
 import type { CloudRecipe, MeshRecipe, SourceRecipe, SplineRecipe } from './recipe';
+import { clearScratch } from './scratch';
 import { buildSkin } from './skin';
 import { Sources } from './sources';
 
@@ -18,6 +19,7 @@ export interface BuiltMesh {
 
 /** Every array of the result is its own, so that it can be handed to another thread. */
 export function buildMesh({ key, name, ...recipe }: MeshRecipe): BuiltMesh {
+  clearScratch();
   const findings: Finding[] = [];
   const sources = new Sources((finding) => findings.push(finding));
   const built = recipe.parts.map((part) => {

@@ -7,21 +7,25 @@ export interface Runs {
   lengths: Int32Array;
 }
 
-const total = (lengths: Int32Array, each: (length: number) => number) =>
-  lengths.reduce((sum, length) => sum + Math.max(0, each(length)), 0);
+/** The sum of what each length has over `base`. */
+export function sumAbove(lengths: Int32Array, base: number): number {
+  let sum = 0;
+  for (let at = 0; at < lengths.length; at++) if (lengths[at] > base) sum += lengths[at] - base;
+  return sum;
+}
 
 const NO_HOLES: readonly number[] = [];
 
 /** `holes` says which runs are holes in the polygon before them. */
 export function polygonTriangles({ corners, lengths }: Runs, holes: readonly number[], positions: Float32Array) {
-  const out = new Uint32Array(3 * (total(lengths, (length) => length - 2) + 4 * holes.length));
+  const out = new Uint32Array(3 * (sumAbove(lengths, 2) + 4 * holes.length));
   const rings: Uint32Array[] = [];
   let written = 0;
   for (let run = 0, start = 0, nextHole = 0; run < lengths.length;) {
     let length = lengths[run++];
     const isPolygon = length > 2;
     let holeStarts = NO_HOLES;
-    for (; holes[nextHole] === run; nextHole++) {
+    for (; nextHole < holes.length && holes[nextHole] === run; nextHole++) {
       holeStarts = [...holeStarts, length];
       length += lengths[run++];
     }
@@ -38,7 +42,7 @@ export function polygonTriangles({ corners, lengths }: Runs, holes: readonly num
 
 /** Strips and fans of triangles, and strips of lines. `pick` gives the corners of a run's nth face. */
 function unroll({ corners, lengths }: Runs, size: number, pick: (face: number, corner: number) => number): Uint32Array {
-  const out = new Uint32Array(size * total(lengths, (length) => length - size + 1));
+  const out = new Uint32Array(size * sumAbove(lengths, size - 1));
   let written = 0;
   let start = 0;
   for (const length of lengths) {

@@ -2,8 +2,9 @@ import { withNormals } from '../../geometry/normals';
 import type { MeshPart } from '../../scene/types';
 import { readIntegerRuns, readIntegers } from '../../xml/numbers';
 import { WIDTHS } from '../geometry';
-import { fanTriangles, polygonTriangles, stripLines, stripTriangles, type Runs } from './faces';
+import { fanTriangles, polygonTriangles, stripLines, stripTriangles, sumAbove, type Runs } from './faces';
 import type { IndexedRecipe, InputRecipe } from './recipe';
+import { scratch } from './scratch';
 import type { Sources } from './sources';
 import { gather, NO_VERTEX, weld } from './weld';
 
@@ -51,7 +52,8 @@ export function indexedPart(recipe: IndexedRecipe, sources: Sources, isSkinned: 
     const message = `${broken} corners ask for a position that does not exist. Their faces are not drawn.`;
     sources.note({ severity: 'error', code: 'index/range', element: key, message });
   }
-  const drawn = broken || !lengths.every((length) => length >= size) ? withoutStrays(part, size) : part;
+  const hasShortRun = sumAbove(lengths, size) > corners.length - size * lengths.length;
+  const drawn = broken || hasShortRun ? withoutStrays(part, size) : part;
   return size === 3 && !drawn.normals ? withNormals(drawn) : drawn;
 }
 
@@ -63,15 +65,15 @@ function readCorners(
 ) {
   const isFlat = kind === 'triangles' || kind === 'lines' || (kind === 'polylist' && !vcount);
   const sides = vcount && readIntegers(vcount, count ?? 0, sources.flawsOf(key));
-  const expected = sides ? sides.reduce((sum, side) => sum + Math.max(0, side), 0) : size * (count ?? 0);
-  const runs = readIntegerRuns(lists, expected * stride, sources.flawsOf(key));
+  const expected = sides ? sumAbove(sides, 0) : size * (count ?? 0);
+  const runs = readIntegerRuns(lists, expected * stride, sources.flawsOf(key), scratch);
   const available = Math.floor(runs.values.length / stride);
   let list = runs.values;
   let lengths: Int32Array;
   if (isFlat) lengths = Int32Array.of(available - (available % size));
   else if (sides) lengths = fitting(sides, available);
   else ({ list, lengths } = wholeTuples(runs.values, runs.lengths, stride));
-  const used = lengths.reduce((sum, length) => sum + length, 0);
+  const used = sumAbove(lengths, 0);
   const found = isFlat ? used / size : lengths.length - holes.length;
   if (used * stride !== runs.values.length || (sides && used !== expected)) {
     sources.warn(
@@ -111,7 +113,7 @@ function faceIndices({ kind, holes, vcount }: IndexedRecipe, runs: Runs, positio
   if (kind === 'polygons' || (kind === 'polylist' && vcount)) return polygonTriangles(runs, holes, positions);
   if (kind === 'tristrips') return stripTriangles(runs);
   if (kind === 'trifans') return fanTriangles(runs);
-  return kind === 'linestrips' ? stripLines(runs) : runs.corners;
+  return kind === 'linestrips' ? stripLines(runs) : runs.corners.slice();
 }
 
 /** Drops broken faces, and the vertices that no face is left with: they would count towards the bounds. */

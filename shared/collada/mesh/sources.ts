@@ -3,6 +3,7 @@ import type { Key } from '../../xml/key';
 import { readFloats, type OnFlaw } from '../../xml/numbers';
 import { flawFinding } from '../reading';
 import type { SourceRecipe } from './recipe';
+import { scratch } from './scratch';
 
 /** Reads the sources of one mesh, each once, and collects what is wrong with its numbers. */
 export class Sources {
@@ -35,7 +36,7 @@ export class Sources {
   private array({ key, list, count }: SourceRecipe['array']): Float32Array {
     const known = this.arrays.get(key);
     if (known) return known;
-    const values = readFloats(list, count ?? 0, this.flawsOf(key));
+    const values = readFloats(list, count ?? 0, this.flawsOf(key), scratch);
     if (count !== undefined && count !== values.length) {
       this.warn(
         'count/array',

@@ -1,3 +1,5 @@
+import { scratch } from './scratch';
+
 /** The corners of a primitive as vertices: one for each distinct tuple of indices. */
 export interface Welded {
   /** For each corner, its vertex; `NO_VERTEX` where its position does not exist. */
@@ -20,12 +22,14 @@ export function weld(list: Int32Array, stride: number, offsets: readonly number[
   if (latest.length < positionCount) latest = new Int32Array(positionCount);
   const heads = latest;
   const count = Math.floor(list.length / stride);
-  const corners = new Uint32Array(count);
-  const tuples = new Int32Array(count);
-  const earlier = new Int32Array(count);
+  const corners = scratch(Uint32Array, count);
+  const tuples = scratch(Int32Array, count);
+  const earlier = scratch(Int32Array, count);
   const [position, second = position, third = position, ...others] = offsets;
   let vertices = 0;
   let broken = 0;
+  let lowest = positionCount;
+  let highest = 0;
   for (let corner = 0, tuple = 0; corner < count; corner++, tuple += stride) {
     const index = list[tuple + position];
     if (index < 0 || index >= positionCount) {
@@ -44,10 +48,12 @@ export function weld(list: Int32Array, stride: number, offsets: readonly number[
       tuples[vertex] = tuple;
       earlier[vertex] = heads[index];
       heads[index] = vertices;
+      if (index < lowest) lowest = index;
+      if (index > highest) highest = index;
     }
     corners[corner] = vertex;
   }
-  for (let vertex = 0; vertex < vertices; vertex++) heads[list[tuples[vertex] + position]] = 0;
+  heads.fill(0, lowest, highest + 1);
   return { corners, tuples: tuples.subarray(0, vertices), broken };
 }
 
