@@ -27,6 +27,10 @@ export const COMMANDS: Command[] = [
   { id: 'clear-recent', label: 'Clear Recent Files', menu: 'File', submenu: 'Open Recent', always: true },
   { id: 'save', label: 'Save', menu: 'File', shortcut: 'CmdOrCtrl+S', section: true, whileTyping: true },
   { id: 'save-as', label: 'Save As…', menu: 'File', shortcut: 'CmdOrCtrl+Shift+S', whileTyping: true },
+  { id: 'compare', label: 'Compare With a File…', menu: 'File', submenu: 'Versions', section: true },
+  { id: 'compare-commit', label: 'Compare With the Last Commit', menu: 'File', submenu: 'Versions' },
+  { id: 'merge', label: 'Merge a File In…', menu: 'File', submenu: 'Versions' },
+  { id: 'merge-conflict', label: 'Settle a Git Conflict', menu: 'File', submenu: 'Versions' },
   { id: 'close-tab', label: 'Close Tab', menu: 'File', shortcut: 'CmdOrCtrl+W', section: true, whileTyping: true },
   { id: 'quit', label: 'Quit', menu: 'File', shortcut: 'CmdOrCtrl+Q', ...anywhere },
 
@@ -80,6 +84,7 @@ export const COMMANDS: Command[] = [
   { id: 'panel-materials', label: 'Materials', menu: 'Window' },
   { id: 'panel-problems', label: 'Problems', menu: 'Window' },
   { id: 'panel-contents', label: 'Contents', menu: 'Window' },
+  { id: 'panel-compare', label: 'Compare', menu: 'Window' },
   { id: 'reset-layout', label: 'Reset Layout', menu: 'Window' },
   { id: 'next-tab', label: 'Next Tab', menu: 'Window', shortcut: 'Ctrl+Tab', section: true, whileTyping: true },
   { id: 'previous-tab', label: 'Previous Tab', menu: 'Window', shortcut: 'Ctrl+Shift+Tab', whileTyping: true },

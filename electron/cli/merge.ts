@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { UserError } from '../../shared/errors';
 import { conflictWords } from '../../shared/merge/conflict';
+import { renamingWords } from '../../shared/merge/prepare';
 import { SIDES } from '../../shared/merge/trio';
 import { mergeFiles, readVersion } from '../files/versions';
 import { writeFiles } from '../files/write';
@@ -24,8 +25,7 @@ export const merge = (base: string, ours: string, theirs: string, options: Optio
     };
     const { pieces, conflicts, renamed } = await mergeFiles(versions, () => winner);
     await writeFiles(new Map([[resolve(output), pieces]]));
-    for (const { from, to } of renamed)
-      say(`Both sides gave the id "${from}" to something new. Theirs is now "${to}".`);
+    for (const renaming of renamed) say(renamingWords(renaming));
     for (const { member, ...conflict } of conflicts)
       say(`Conflict${member ? ` in ${member}` : ''}: ${conflictWords(conflict)}`);
     if (conflicts.length)
@@ -34,7 +34,11 @@ export const merge = (base: string, ours: string, theirs: string, options: Optio
       );
     if (conflicts.length && !prefer) process.exitCode = EXIT.finding;
     return {
-      json: { output, conflicts: conflicts.map((conflict) => ({ ...conflict, key: undefined })), renamed },
+      json: {
+        output,
+        conflicts: conflicts.map((conflict) => ({ ...conflict, key: undefined, element: undefined })),
+        renamed,
+      },
       text: '',
     };
   });

@@ -43,9 +43,12 @@ export function documentOf({ path, bytes }: FileVersion): XmlDocument {
 export const emptyDocument = (path: string): XmlDocument => new XmlDocument(path, utf8('<COLLADA/>'));
 
 /** When both sides have added the file, git gives an empty base. */
+export const documentOrEmpty = (version: FileVersion): XmlDocument =>
+  version.bytes.length ? documentOf(version) : emptyDocument(version.path);
+
 export const mergeOf = ({ base, ours, theirs }: Three<FileVersion>): Merge =>
   new Merge({
-    base: base.bytes.length ? documentOf(base) : emptyDocument(base.path),
+    base: documentOrEmpty(base),
     ours: documentOf(ours),
     theirs: documentOf(theirs),
   });

@@ -1,10 +1,12 @@
 import type { Handlers, Schemas } from '../../shared/ipc/peer';
 import type { FeatureChannels } from '../../shared/ipc/workspace';
+import { comparing } from './comparing';
 import { editing } from './editing';
 import type { Service } from './feature';
 
 // prettier-ignore
 const FEATURES = [
+  comparing,
   editing,
 ];
 

@@ -32,9 +32,10 @@ export interface Opened {
   loader: Loader;
 }
 
-export async function openFile(path: string): Promise<Opened> {
+/** With `bytes`, it is another version of the file at that path. */
+export async function openFile(path: string, bytes?: Uint8Array): Promise<Opened> {
   finishInterruptedSave(dirname(path));
-  const snapshot = await readSnapshot(path);
+  const snapshot = bytes ? { path, pieces: [bytes], stamp: '' } : await readSnapshot(path);
   const loader = new Loader();
   const assets = new Assets(await loader.documentsIn(path, snapshot.pieces[0]));
   for (const { root } of assets.own) await loader.follow(assets, root.subtree());

@@ -1,4 +1,6 @@
 import type { ComponentType } from 'react';
+import { compareCommands } from '../compare/commands';
+import { Compare } from '../compare/compare';
 import { Contents } from '../contents/contents';
 import { Materials } from '../materials/materials';
 import { nodeCommands } from '../outliner/commands';
@@ -24,6 +26,7 @@ export const PANELS: PanelKind[] = [
   { id: 'properties', title: 'Properties', component: Properties, place: 'right' },
   { id: 'materials', title: 'Materials', component: Materials, place: 'below' },
   { id: 'problems', title: 'Problems', component: Problems, place: 'below' },
+  { id: 'compare', title: 'Compare', component: Compare, place: 'below' },
   { id: 'contents', title: 'Contents', component: Contents, place: 'left' },
 ];
 
@@ -31,4 +34,5 @@ export const PANELS: PanelKind[] = [
 export const PANEL_COMMANDS: Record<string, (session: Session) => unknown> = {
   ...viewportCommands,
   ...nodeCommands,
+  ...compareCommands,
 };

@@ -3,6 +3,7 @@ import type { Edit } from '../edits';
 import type { Contents, Details } from '../inspect/types';
 import type { SceneUpdate } from '../scene/types';
 import type { Key } from '../xml/key';
+import type { CompareChannels } from './compare';
 
 /** What a window asks of a workspace, over a port of their own. */
 export interface WorkspaceChannels extends FeatureChannels {
@@ -10,7 +11,7 @@ export interface WorkspaceChannels extends FeatureChannels {
 }
 
 /** Those that are the same for every window. */
-export type FeatureChannels = EditingChannels;
+export type FeatureChannels = EditingChannels & CompareChannels;
 
 export interface EditingChannels {
   /** The edits are one undo step, under one prompt. It rejects with a message for the user. */

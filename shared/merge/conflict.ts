@@ -1,5 +1,7 @@
 import { assetOf } from '../collada/asset';
+import type { XmlDocument } from '../xml/document';
 import type { XmlElement } from '../xml/element';
+import type { Key } from '../xml/key';
 import { anyOf, VERSIONS, type Side, type Trio } from './trio';
 import { materialsByEffect, subjectOf, subjectWords, type Subject } from './words';
 
@@ -7,6 +9,8 @@ import { materialsByEffect, subjectOf, subjectWords, type Subject } from './word
 export interface Conflict extends Subject {
   /** Names it among the conflicts of the same three files. */
   key: string;
+  /** The asset in our document, if that has it. */
+  element?: Key;
   /** Absent when it is about the whole asset. */
   property?: string;
   ours: string;
@@ -22,14 +26,23 @@ export const conflictWords = ({ property, ours, theirs, ...subject }: Conflict):
 export class Conflicts {
   readonly found: Conflict[] = [];
 
-  constructor(private readonly choose: Choose) {}
+  constructor(
+    private readonly choose: Choose,
+    private readonly ours: XmlDocument,
+  ) {}
 
   /** Notes a conflict at an element, and gives the side that wins. `aspect` tells those at one element apart. */
   settle(at: Trio<XmlElement>, aspect: string, words: Pick<Conflict, 'property' | Side>): Side {
     const version = VERSIONS.find((each) => at[each]) ?? 'base';
     const key = `${version} ${at[version]?.key} ${aspect}`;
     const element = anyOf(at);
-    this.found.push({ key, ...subjectOf(shownAs(assetOf(element) ?? element.document.root)), ...words });
+    const asset = shownAs(assetOf(element) ?? element.document.root);
+    this.found.push({
+      key,
+      ...subjectOf(asset),
+      ...words,
+      element: asset.document === this.ours ? asset.key : undefined,
+    });
     return this.choose(key);
   }
 }

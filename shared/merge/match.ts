@@ -50,7 +50,7 @@ const unlessChosenId = (keyOf: (unit: XmlElement) => Sign) => (unit: XmlElement)
 
 const bySubstance = (unit: XmlElement) => keyFrom(unit.name, substanceOf(unit).map(contentOf).join('\0'));
 const byNameAndSubstance = (unit: XmlElement) => [nameIn(unit), bySubstance(unit), byChildren(unit)].join('\0');
-const byFormerName = (unit: XmlElement) => keyFrom(unit.name, String(recordedOrigin(unit)?.name ?? nameIn(unit) ?? ''));
+const byFormerName = (unit: XmlElement) => keyFrom(unit.name, recordedOrigin(unit)?.source_name ?? nameIn(unit));
 const byChildren = (unit: XmlElement) =>
   keyFrom(
     unit.name,

@@ -35,11 +35,11 @@ export class Merge {
     const { units, renamed } = this;
     const { path, encoding } = units.documents.ours;
     const forced = new Map<Unit, Side>();
-    const ofLinks = new Conflicts(choose);
+    const ofLinks = new Conflicts(choose, units.documents.ours);
     const mended = new Set<Link>();
     const ofUnits = new Map<string, Conflict>();
     for (;;) {
-      const conflicts = new Conflicts(choose);
+      const conflicts = new Conflicts(choose, units.documents.ours);
       const hierarchy = new Hierarchy(units, conflicts, forced);
       const bytes = new Writer(units, hierarchy, conflicts).write();
       const document = new XmlDocument(path, concat(encoding.write([bytes])));
@@ -78,11 +78,12 @@ function* forgetDeletions({ root }: XmlDocument, { forced }: Hierarchy): Steps {
   const kept = new Set(
     [...forced].flatMap(([unit, side]) => {
       if (!unit.base || !unit[side] || unit[otherThan(side)]) return [];
-      const { id, name } = recordedOrigin(unit.base) ?? originOf(unit.base);
+      const { source_id: id, source_name: name } = recordedOrigin(unit.base) ?? originOf(unit.base);
       return signature(unit.base.name, id, name);
     }),
   );
   for (const entry of recordOf(root)?.all('deleted') ?? []) {
-    if (kept.has(signature(entry.attribute('kind'), entry.id, entry.attribute('name')))) yield* remove(entry);
+    if (kept.has(signature(entry.attribute('kind'), entry.attribute('source_id'), entry.attribute('source_name'))))
+      yield* remove(entry);
   }
 }

@@ -39,6 +39,9 @@ export interface Renaming {
   to: string;
 }
 
+export const renamingWords = ({ from, to }: Renaming): string =>
+  `Both sides gave the id "${from}" to something new. Theirs is now "${to}".`;
+
 /**
  * Renames ids, with all that points at them, until each means the same in all three versions: an id that one side
  * changed is changed in the others, and where two things would share one, the later or the outdated one gives way.
