@@ -4,7 +4,6 @@ import { undrawnKind } from '../../shared/collada/findings';
 import { frameOf } from '../../shared/collada/frame';
 import { ownerOf } from '../../shared/ownership/owner';
 import { Measurement } from '../../shared/scene/measure';
-import { Scene } from '../../shared/scene/scene';
 import { openFile } from '../workspace/loader';
 import { prepareWorkers } from '../workspace/mesh-pool';
 import { SceneView } from '../workspace/view';
@@ -20,11 +19,10 @@ export async function factsOf(path: string) {
   prepareWorkers(path);
   const opened = await openFile(path);
   const { assets, loader } = opened;
-  const scene = new Scene();
-  const measurement = new Measurement(scene);
+  const measurement = new Measurement();
   // Each mesh is measured and dropped, so that memory holds little more than the file.
   const view = new SceneView(opened, {
-    update: (update) => measurement.expect(scene.apply(update).added),
+    update: (update) => measurement.expect(update),
     mesh: (mesh) => measurement.add(mesh),
   });
   await view.show();
@@ -40,7 +38,7 @@ export async function factsOf(path: string) {
     unit: { name: unit, meter },
     upAxis,
     ...measurement.result(),
-    textures: distinct(scene.all('image').flatMap((image) => (image.path ? shown(image.path) : []))),
+    textures: distinct(measurement.scene.all('image').flatMap((image) => (image.path ? shown(image.path) : []))),
     missing: distinct(references.flatMap((each) => (each.path ? [] : each.written))),
     guessed: references.flatMap(({ written, path, guessed }) =>
       path && guessed ? { written, found: shown(path) } : [],

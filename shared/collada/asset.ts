@@ -36,16 +36,17 @@ export const nameOf = (element: XmlElement): string =>
 /** For messages: node "Table top". */
 export const describe = (element: XmlElement): string => `${inWords(element.name).toLowerCase()} "${nameOf(element)}"`;
 
-/** Caches a property that elements inherit, until the document's next edit. */
+/** Caches a property that elements inherit, until the document's next edit. Siblings ask in a row. */
 export function inherited<Value>(compute: (element: XmlElement) => Value): (element: XmlElement) => Value {
-  const caches = new WeakMap<XmlDocument, { revision: number; values: Map<XmlElement, Value> }>();
+  const known = new WeakMap<XmlElement, { revision: number; value: Value }>();
+  let last: { element: XmlElement; revision: number; value: Value } | undefined;
   return (element) => {
-    const { document } = element;
-    let cache = caches.get(document);
-    if (cache?.revision !== document.revision) {
-      caches.set(document, (cache = { revision: document.revision, values: new Map() }));
-    }
-    if (!cache.values.has(element)) cache.values.set(element, compute(element));
-    return cache.values.get(element) as Value;
+    const { revision } = element.document;
+    if (last?.element === element && last.revision === revision) return last.value;
+    const entry = known.get(element);
+    const value = entry?.revision === revision ? entry.value : compute(element);
+    last = { element, revision, value };
+    known.set(element, last);
+    return value;
   };
 }

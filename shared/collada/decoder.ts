@@ -130,7 +130,8 @@ export class SceneDecoder extends Reading {
     const recipes: MeshRecipe[] = [];
     const { pending } = this;
     try {
-      for (const element of pending) {
+      // Depth first, which is the order that the elements lie in memory.
+      for (let element = pending.pop(); element; element = pending.pop()) {
         this.subject = element.key;
         if (DEFORMABLE.includes(element.name)) recipes.push(meshRecipe(this, element));
         else {

@@ -1,45 +1,44 @@
 import type { Key } from '../xml/key';
 import { emptyBox, enclose, isEmpty, keepsAxes, surrounds } from './bounds';
-import type { Matrix } from './matrix';
-import type { Placement, Scene } from './scene';
+import { IDENTITY, multiply, type Matrix } from './matrix';
+import { baseMatrix, Scene } from './scene';
 import { meshMatrix, posedParts } from './skin';
-import type { Box, Mesh, MeshInstance, MeshPart } from './types';
+import { stackMatrix } from './transform';
+import type { Box, Mesh, MeshInstance, MeshPart, SceneUpdate } from './types';
 
 const CORNERS = { triangles: 3, lines: 2, points: 1 };
 
-interface Uses {
-  matrices: Matrix[];
-  skinned: [Placement, MeshInstance][];
-}
-
 /** Counts and bounds what a scene draws. It takes one mesh at a time, and keeps none. */
 export class Measurement {
-  private readonly uses = new Map<Key, Uses>();
+  readonly scene = new Scene();
+  private readonly matrices = new Map<Key, Matrix[]>();
+  /** For each skin, the nodes that instance it. */
+  private readonly skins = new Map<Key, Map<MeshInstance, Key>>();
   private readonly counts = { nodes: 0, triangles: 0, lines: 0, points: 0 };
   private readonly faces = emptyBox();
   private readonly others = emptyBox();
 
-  constructor(private readonly scene: Scene) {}
-
-  expect(placements: readonly Placement[]): void {
-    this.counts.nodes += Math.max(0, placements.length - 1);
-    for (const placement of placements) if (placement.node.instances.length) this.expectInstances(placement);
+  /** Takes all of the scene but its meshes. Placements are costly to keep, and only skins need them. */
+  expect({ root, items }: SceneUpdate): void {
+    this.scene.apply({ items });
+    if (root !== undefined) this.visit(root, IDENTITY, IDENTITY);
+    if (this.skins.size) this.scene.apply({ root, items: [] });
   }
 
   add(mesh: Mesh): void {
-    const { matrices = [], skinned = [] } = this.uses.get(mesh.key) ?? {};
-    for (const { mode, indices } of mesh.parts)
-      this.counts[mode] += ((matrices.length + skinned.length) * indices.length) / CORNERS[mode];
-    const { box, parts } = mesh;
+    const { key, box, parts } = mesh;
+    const matrices = this.matrices.get(key) ?? [];
+    this.count(parts, matrices.length);
     const isSolid = parts.every(({ mode }) => mode === 'triangles');
     for (const matrix of matrices) {
       if (!box || surrounds(this.faces, box, matrix)) continue;
       if (isSolid && keepsAxes(matrix)) enclose(this.faces, Float32Array.of(...box.min, ...box.max), matrix);
-      else for (const { mode, positions } of parts) enclose(this.boxFor(mode), positions, matrix);
+      else this.enclose(parts, matrix);
     }
-    for (const [placement, instance] of skinned) {
-      for (const { mode, positions } of posedParts(this.scene, placement, instance, mesh)) {
-        enclose(this.boxFor(mode), positions, meshMatrix(placement, instance));
+    for (const [instance, node] of this.skins.get(key) ?? []) {
+      for (const placement of this.scene.placementsOf(node)) {
+        this.count(parts, 1);
+        this.enclose(posedParts(this.scene, placement, instance, mesh), meshMatrix(placement, instance));
       }
     }
   }
@@ -49,17 +48,32 @@ export class Measurement {
     return { ...this.counts, bounds: [this.faces, this.others].find((box) => !isEmpty(box)) ?? null };
   }
 
-  private expectInstances(placement: Placement): void {
-    for (const instance of placement.node.instances) {
-      if (instance.kind !== 'mesh') continue;
-      let uses = this.uses.get(instance.target);
-      if (!uses) this.uses.set(instance.target, (uses = { matrices: [], skinned: [] }));
-      if (instance.joints) uses.skinned.push([placement, instance]);
-      else uses.matrices.push(meshMatrix(placement, instance));
+  private visit(key: Key, outer: Matrix, frame: Matrix): void {
+    const node = this.scene.get('node', key);
+    if (!node) return;
+    if (node.role !== 'scene') this.counts.nodes++;
+    const world = multiply(baseMatrix(outer, frame, node), stackMatrix(node.transforms));
+    for (const child of node.children) this.visit(child, world, IDENTITY);
+    for (const instance of node.instances) {
+      if (instance.kind === 'node') this.visit(instance.target, world, instance.frame ?? IDENTITY);
+      else if (instance.kind === 'mesh') this.note(instance, key, world);
     }
   }
 
-  private boxFor(mode: MeshPart['mode']): Box {
-    return mode === 'triangles' ? this.faces : this.others;
+  private note(instance: MeshInstance, node: Key, world: Matrix): void {
+    const { target, joints, frame = IDENTITY } = instance;
+    if (joints) return void this.skins.set(target, (this.skins.get(target) ?? new Map()).set(instance, node));
+    const matrices = this.matrices.get(target);
+    if (matrices) matrices.push(multiply(world, frame));
+    else this.matrices.set(target, [multiply(world, frame)]);
+  }
+
+  private count(parts: readonly MeshPart[], times: number): void {
+    for (const { mode, indices } of parts) this.counts[mode] += (times * indices.length) / CORNERS[mode];
+  }
+
+  private enclose(parts: readonly MeshPart[], matrix: Matrix): void {
+    for (const { mode, positions } of parts)
+      enclose(mode === 'triangles' ? this.faces : this.others, positions, matrix);
   }
 }

@@ -108,6 +108,7 @@ export class Scene {
       return change;
     }
     // Parents come first, so that nothing is refreshed just before it is removed.
+    if (!this.root) return change;
     const stale = items.flatMap((item) => this.placementsOf(item.key)).sort((a, b) => depthOf(a) - depthOf(b));
     const moved = new Set<Placement>();
     for (const placement of stale) {
@@ -201,8 +202,12 @@ function depthOf(placement: Placement): number {
   return depth;
 }
 
+/** `frame` is that of the instance which leads to the node, if one does. */
+export const baseMatrix = (outer: Matrix, frame: Matrix, node: SceneNode): Matrix =>
+  multiply(multiply(outer, frame), node.frame ?? IDENTITY);
+
 function locate(placement: Placement): void {
   const { node, parent, frame } = placement;
-  placement.base = multiply(multiply(parent?.world ?? IDENTITY, frame), node.frame ?? IDENTITY);
+  placement.base = baseMatrix(parent?.world ?? IDENTITY, frame, node);
   placement.world = multiply(placement.base, stackMatrix(node.transforms));
 }

@@ -143,7 +143,10 @@ async function buildThreePage(folder) {
 
 /** With the picture's size and the graphics back end that Daedal had. */
 async function inThree(page, path, { width, height, angle }) {
-  const graphics = ['--enable-unsafe-swiftshader', ...(angle ? [`--use-angle=${angle}`] : [])];
+  const graphics = [
+    '--enable-unsafe-swiftshader',
+    ...(angle ? [`--use-angle=${angle}`, '--disable-gpu-compositing'] : []),
+  ];
   const switches = [...appArguments().slice(0, -1), ...graphics, `--user-data-dir=${page}-data`];
   const electron = await _electron.launch({
     executablePath: process.env.ELECTRON_EXEC_PATH,

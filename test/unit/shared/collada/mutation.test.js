@@ -37,9 +37,9 @@ function read(text) {
   const assets = new Assets([document]);
   const decoder = new SceneDecoder(assets);
   const { recipes, ...update } = decoder.show();
-  const scene = new Scene();
-  const measurement = new Measurement(scene);
-  measurement.expect(scene.apply(update).added);
+  const measurement = new Measurement();
+  measurement.expect(update);
+  new Scene().apply(update);
   for (const { mesh, findings } of recipes.map(buildMesh)) {
     decoder.addFindings(mesh.key, findings);
     measurement.add(mesh);
