@@ -20,39 +20,37 @@ export function changeFile(
 ): Promise<void> {
   return forEachFile([file], options, async () => {
     const workspace = new Workspace(await openFile(resolve(file)));
-    if (workspace.isImported && !options.output)
-      throw new UserError(`${file} is not COLLADA. Name a .dae to write with -o.`);
-    let taken: Claim[] = [];
-    const { status } = await workspace.edit(await editsOf(workspace), {
-      async proceed(warning) {
-        if (typeof warning === 'string') return say(warning) || true;
-        if (!options.take) throw new Refusal(`${file}: ${warning.message}\n${warning.detail}\nAdd --take to agree.`);
-        return say(warning.detail) || true;
-      },
-      async take(claims) {
-        if (!options.take) {
-          throw new Refusal(
-            `${file}: ${claimSummary(claims)} Add --take to hand it to Daedal; that tool's exports will then no longer update it.`,
-          );
-        }
-        taken = claims;
-        return 'assets';
-      },
-    });
-    const path = resolve(options.output ?? file);
-    const changed = status === 'applied';
-    if ((changed || path !== workspace.path) && (await workspace.save({ path })) !== 'saved') {
-      throw new Refusal(`${file} was changed by another program meanwhile, so it was not saved.`);
-    }
-    for (const { asset, owner } of taken) say(`Took the ${asset} from ${owner}.`);
-    if (!changed) say('That is already so.');
-    return {
-      json: {
-        output: options.output ?? file,
-        changed,
-        taken: taken.map(({ asset, owner }) => ({ asset, from: owner })),
-      },
-      text: '',
-    };
+    return { json: await applyAndSave(file, options, workspace, await editsOf(workspace)), text: '' };
   });
+}
+
+/** For a command that has more to say than `changeFile` does. */
+export async function applyAndSave(file: string, options: ChangeOptions, workspace: Workspace, edits: Edit[]) {
+  if (workspace.isImported && !options.output)
+    throw new UserError(`${file} is not COLLADA. Name a .dae to write with -o.`);
+  let taken: Claim[] = [];
+  const { status } = await workspace.edit(edits, {
+    async proceed(warning) {
+      if (typeof warning === 'string') return say(warning) || true;
+      if (!options.take) throw new Refusal(`${file}: ${warning.message}\n${warning.detail}\nAdd --take to agree.`);
+      return say(warning.detail) || true;
+    },
+    async take(claims) {
+      if (!options.take) {
+        throw new Refusal(
+          `${file}: ${claimSummary(claims)} Add --take to hand it to Daedal; that tool's exports will then no longer update it.`,
+        );
+      }
+      taken = claims;
+      return 'assets';
+    },
+  });
+  const path = resolve(options.output ?? file);
+  const changed = status === 'applied';
+  if ((changed || path !== workspace.path) && (await workspace.save({ path })) !== 'saved') {
+    throw new Refusal(`${file} was changed by another program meanwhile, so it was not saved.`);
+  }
+  for (const { asset, owner } of taken) say(`Took the ${asset} from ${owner}.`);
+  if (!changed) say('That is already so.');
+  return { output: options.output ?? file, changed, taken: taken.map(({ asset, owner }) => ({ asset, from: owner })) };
 }

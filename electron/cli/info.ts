@@ -1,4 +1,4 @@
-import { basename, dirname, relative, resolve, sep } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { libraryItems } from '../../shared/collada/asset';
 import { undrawnKind } from '../../shared/collada/findings';
 import { frameOf } from '../../shared/collada/frame';
@@ -8,6 +8,7 @@ import { openFile } from '../workspace/loader';
 import { prepareWorkers } from '../workspace/mesh-pool';
 import { SceneView } from '../workspace/view';
 import { forEachFile, type Common } from './command';
+import { missingIn, pathShower } from './paths';
 
 export const info = (files: string[], options: Common): Promise<void> =>
   forEachFile(files, options, async (file) => {
@@ -26,8 +27,7 @@ export async function factsOf(path: string) {
     mesh: (mesh) => measurement.add(mesh),
   });
   await view.show();
-  const folder = opened.form === 'archive' ? path : dirname(path);
-  const shown = (file: string) => relative(folder, file).replaceAll(sep, '/');
+  const shown = pathShower(opened);
   const references = loader.references(assets).map(([, reference]) => reference);
   const distinct = (texts: string[]) => [...new Set(texts)];
   const { root } = assets.main;
@@ -39,7 +39,7 @@ export async function factsOf(path: string) {
     upAxis,
     ...measurement.result(),
     textures: distinct(measurement.scene.all('image').flatMap((image) => (image.path ? shown(image.path) : []))),
-    missing: distinct(references.flatMap((each) => (each.path ? [] : each.written))),
+    missing: missingIn(opened),
     guessed: references.flatMap(({ written, path, guessed }) =>
       path && guessed ? { written, found: shown(path) } : [],
     ),

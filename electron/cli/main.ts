@@ -39,6 +39,20 @@ command('render <files...>', 'draw pictures on a transparent ground', () => impo
   .option('--camera <name>', 'look through this camera, by its id or name or those of its node')
   .option('--size <WxH>', 'in pixels', '512x512')
   .option('--lights <studio|file>', 'what lights the scene', 'studio');
+changing(command('refs <file>', 'list or repair references to other files', () => import('./refs')))
+  .option('--relink <folder>', 'point missing and guessed references at files under this folder')
+  .option('--write-guesses', 'point guessed references at the files that were guessed');
+changing(command('embed <file>', 'merge referenced files into this one', () => import('./embed')))
+  .option('--only <references...>', 'these alone, as written or by path')
+  .option('--import <file>', 'merge in a file that is not referenced yet')
+  .option('--dry-run', 'list the id clashes and shared assets, and write nothing');
+command('extract <file> <ids...>', 'copy assets, with all that they need, to a new file', () => import('./extract'))
+  .requiredOption('-o, --output <file>', 'the new .dae')
+  .option('--move', 'leave references to the new file in their place');
+command('pack <file>', 'collect a file with all that it needs', () => import('./pack')).requiredOption(
+  '-o, --output <folder|zae|kmz>',
+  'where it goes',
+);
 command('owners <file>', 'list the assets by the tool that owns them', () => import('./owners'));
 changing(
   command('transfer <file> <ids...>', 'hand assets to another owner', () => import('./transfer')),

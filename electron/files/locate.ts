@@ -1,7 +1,7 @@
-import { dirname, extname, join, parse, relative, resolve, sep } from 'node:path';
+import { delimiter, dirname, extname, join, parse, relative, resolve, sep } from 'node:path';
 import { asPath, isRemote } from '../../shared/collada/paths';
 import { percentDecode } from '../../shared/collada/uri';
-import type { FileTree } from './tree';
+import { fold, type FileTree } from './tree';
 
 const TEXTURE_FOLDERS = [
   'textures',
@@ -14,6 +14,14 @@ const TEXTURE_FOLDERS = [
   'sourceimages',
 ];
 const IMAGE_TYPES = ['.png', '.dds', '.tga', '.jpg', '.jpeg', '.tif', '.tiff', '.bmp', '.psd', '.webp', '.gif'];
+
+const listedPaths = (process.env.DAEDAL_SEARCH_PATH ?? '').split(delimiter).filter(Boolean);
+let searchPaths = listedPaths;
+
+/** The user's folders, which are searched last. Those of DAEDAL_SEARCH_PATH follow them. */
+export function setSearchPaths(folders: readonly string[]): void {
+  searchPaths = [...folders, ...listedPaths];
+}
 
 export interface Located {
   path: string;
@@ -29,11 +37,9 @@ export function statedPath(folder: string, written: string): string | undefined 
   return isRemote(written) || isOtherShare ? undefined : resolve(folder, path);
 }
 
-/** The folder that a document's links start from, given its `xml:base`. */
-export function baseFolder(file: string, base: string | undefined): string {
-  const path = base && statedPath(dirname(file), percentDecode(base));
-  return !path ? dirname(file) : /(^|\/)\.{0,2}$/.test(base) ? path : dirname(path);
-}
+const spellingsOf = (written: string) => [
+  ...new Set([percentDecode(written.replace(/#.*/, '')), percentDecode(written), written]),
+];
 
 /** Finds the file that `from` names. It never leaves the archive that `from` is in, and never fetches. */
 export function locate(
@@ -45,7 +51,7 @@ export function locate(
 ): Located | undefined {
   const root = tree.memberOf(from)?.root;
   const isAllowed = (path: string | undefined): path is string => !!path && (!root || path.startsWith(root + sep));
-  const spellings = [...new Set([percentDecode(written.replace(/#.*/, '')), percentDecode(written), written])];
+  const spellings = spellingsOf(written);
   // Inside an archive, a path that starts with a slash starts at the archive's root.
   const stated = spellings
     .map((each) => statedPath(base, root && each[0] === '/' ? join(root, each) : each))
@@ -56,7 +62,28 @@ export function locate(
     const path = isAllowed(candidate) && inAnyCase(tree, dirname(from), candidate);
     if (path) return { path, guessed: true };
   }
+  for (const folder of root ? [] : searchPaths) {
+    const path = findUnder(tree, resolve(folder), written, isImage);
+    if (path) return { path, guessed: true };
+  }
   return undefined;
+}
+
+/** The likeliest file at any depth under a folder: the one whose path ends most like the link. */
+export function findUnder(tree: FileTree, folder: string, written: string, isImage: boolean): string | undefined {
+  const candidates = spellingsOf(written).flatMap((spelling) => {
+    const wanted = asPath(spelling).split('/').reverse();
+    return tree.filesLike(folder, wanted[0]).flatMap((path) => {
+      const steps = path.split(sep).reverse();
+      const type = IMAGE_TYPES.indexOf(extname(path).toLowerCase());
+      const hasName = fold(steps[0]) === fold(wanted[0]);
+      if ((!hasName && (!isImage || type < 0)) || !tree.isFile(path)) return [];
+      const folders = steps.findIndex((step, at) => at > 0 && fold(step) !== fold(wanted[at] ?? '/'));
+      return { path, ranks: [Number(!hasName), -folders, Number(steps[0] !== wanted[0]), hasName ? 0 : type] };
+    });
+  });
+  candidates.sort((a, b) => a.ranks.map((rank, at) => rank - b.ranks[at]).find(Boolean) ?? 0);
+  return candidates[0]?.path;
 }
 
 /** Best first: the same name nearby, then another image type. */

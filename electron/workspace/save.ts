@@ -1,16 +1,11 @@
-import { dirname, join, parse } from 'node:path';
-import { isImagePath, linkOf, setLink } from '../../shared/collada/links';
-import { isAbsoluteLink } from '../../shared/collada/paths';
-import { percentDecode, relativeUri } from '../../shared/collada/uri';
+import { dirname, join, parse, relative, sep } from 'node:path';
 import { UserError } from '../../shared/errors';
 import { concat } from '../../shared/xml/bytes';
-import { setAttribute, type Steps } from '../../shared/xml/compose';
 import type { XmlDocument } from '../../shared/xml/document';
-import { apply } from '../../shared/xml/primitives';
-import { baseFolder, statedPath } from '../files/locate';
 import type { FileWrites } from '../files/write';
-import { unwind } from './history';
-import { extensionOf, type Opened } from './loader';
+import type { Opened } from './loader';
+import { extensionOf } from './reader';
+import { fileOf, relocate, type Moves } from './relocate';
 
 /** What to write so that the workspace is stored at `path`. That file comes first. */
 export async function filesToSave(opened: Opened, path: string): Promise<FileWrites> {
@@ -20,15 +15,40 @@ export async function filesToSave(opened: Opened, path: string): Promise<FileWri
     throw new UserError(`${path} was not saved. Give it the extension .dae.`);
   if (form === 'archive' && (extensionOf(path) !== 'dae' || path === opened.origin))
     return new Map([[path, [await repacked(opened)]]]);
-  const { moved, files } = await unpacked(opened, path);
-  const others = [...assets.files].map(([file, bytes]) => [file, bytes && [bytes]] as const);
-  return new Map([[path, relocated(opened, assets.main, path, moved)], ...files, ...others]);
+  const moves = movesFor(opened, assets.main, path);
+  const pending = [...assets.files].filter(([file]) => !moves.has(file) && !opened.loader.tree.memberOf(file));
+  const others = pending.map(([file, bytes]) => [file, bytes && [bytes]] as const);
+  return new Map([...(await relocate(opened, moves, form === 'archive')), ...others]);
 }
+
+/**
+ * For a document that is to be a plain file at `path`. What it needs from its archive goes into a folder beside
+ * that file. So do files that are yet to be written, unless the document stays in its folder.
+ */
+function movesFor({ assets, loader: { tree } }: Opened, top: XmlDocument, path: string): Moves {
+  const root = tree.memberOf(top.path)?.root;
+  const moves = new Map([[top.path, path]]);
+  const documents = new Set([top]);
+  for (const document of documents) {
+    for (const reference of assets.referencesOf(document)) {
+      const file = fileOf(reference);
+      if (!file || moves.has(file)) continue;
+      const isMember = root !== undefined && file.startsWith(root + sep);
+      if (!isMember && (!assets.files.has(file) || dirname(path) === dirname(top.path))) continue;
+      moves.set(file, join(filesFolderOf(path), relative(root ?? filesFolderOf(top.path), file)));
+      if (reference.document?.path === file) documents.add(reference.document);
+    }
+  }
+  return moves;
+}
+
+/** Where a document keeps the files that Daedal has put beside it. */
+export const filesFolderOf = (path: string): string => join(dirname(path), `${parse(path).name}_files`);
 
 const isEdited = (document: XmlDocument) => document.revision > 0;
 
 /** Writes changed members into their archives, from the innermost out. */
-async function repacked({ assets, loader: { tree }, snapshot }: Opened): Promise<Uint8Array> {
+export async function repacked({ assets, loader: { tree }, snapshot }: Opened): Promise<Uint8Array> {
   const changed = new Map(assets.files);
   for (const document of assets.own.filter(isEdited)) {
     const bytes = concat(document.pieces());
@@ -50,61 +70,4 @@ async function repacked({ assets, loader: { tree }, snapshot }: Opened): Promise
   }
   const top = outermost(assets.main.path);
   return top ? write(top) : snapshot.pieces[0];
-}
-
-/** An archive saved as a plain file leaves what it references in a folder beside that file. */
-async function unpacked({ assets, loader }: Opened, path: string) {
-  const moved = new Map([[assets.main.path, path]]);
-  const files = new Map<string, Uint8Array[]>();
-  for (const [, { path: file }] of loader.references(assets)) {
-    const member = file && !moved.has(file) && loader.tree.memberOf(file);
-    if (!member || member.root !== loader.tree.memberOf(assets.main.path)?.root) continue;
-    const target = join(dirname(path), `${parse(path).name}_files`, member.name);
-    moved.set(file, target);
-    files.set(
-      target,
-      assets.own.find((document) => document.path === file)?.pieces() ?? [await loader.tree.read(file)],
-    );
-  }
-  return { moved, files };
-}
-
-/**
- * The document's bytes, with links that resolve from `path`. The links are changed for the moment only,
- * so that whatever undo brings back later is still relative to the same folder.
- */
-function relocated(opened: Opened, document: XmlDocument, path: string, moved: Map<string, string>): Uint8Array[] {
-  if (path === document.path) return document.pieces();
-  const inverses = [];
-  try {
-    for (const primitive of rebase(opened, document, path, moved)) inverses.push(apply(opened.assets, primitive));
-    return document.pieces();
-  } finally {
-    unwind(opened.assets, inverses);
-  }
-}
-
-function* rebase(
-  { assets, loader, form }: Opened,
-  document: XmlDocument,
-  path: string,
-  moved: Map<string, string>,
-): Steps {
-  const base = baseFolder(document.path, document.root.attribute('xml:base'));
-  const staysInFolder = dirname(path) === dirname(document.path);
-  for (const [reference, elements] of loader.uses) {
-    const { written } = reference;
-    const target = moved.get(reference.path ?? '');
-    const isUnaffected =
-      staysInFolder || (isAbsoluteLink(written) && !reference.guessed) || (form === 'archive' && !reference.path);
-    const file = target ?? (isUnaffected ? undefined : (reference.path ?? statedPath(base, percentDecode(written))));
-    for (const element of file ? elements : []) {
-      const url =
-        element.document === document && assets.keys.find(element.key) === element ? linkOf(element) : undefined;
-      if (!file || url === undefined || assets.fileNamedBy(element)?.written !== written) continue;
-      const from = staysInFolder ? join(base, parse(path).base) : path;
-      yield* setLink(element, relativeUri(from, file) + (isImagePath(element) ? '' : url.trim().slice(written.length)));
-    }
-  }
-  if (!staysInFolder) yield* setAttribute(document.root, 'xml:base', undefined);
 }

@@ -104,10 +104,18 @@ export class Workspace {
     return this.publish(changes);
   }
 
+  /** Reads referenced files again, and looks once more for those that are missing or guessed. */
+  async reload(paths: readonly string[]): Promise<void> {
+    const changes = new Changes();
+    await this.opened.loader.refresh(this.assets, paths, changes);
+    await this.publish(changes);
+  }
+
   async save({ path = this.path, overwrite = false } = {}): Promise<'saved' | 'changed-on-disk'> {
     const files = await filesToSave(this.opened, path);
     if (path === this.path && !overwrite && (await hasChanged(this.onDisk))) return 'changed-on-disk';
     await writeFiles(files);
+    for (const written of files.keys()) this.assets.files.delete(written);
     this.onDisk = { path, pieces: [...(files.get(path) ?? [])], stamp: currentStamp(path) ?? '' };
     this.history.markSaved();
     return 'saved';
@@ -118,8 +126,9 @@ export class Workspace {
     const current = [...changes.added, ...changes.changed].filter(
       (element) => assets.keys.find(element.key) === element,
     );
-    await this.opened.loader.follow(assets, current);
-    this.users.learn(current);
+    const { loader } = this.opened;
+    for (const elements of await loader.follow(assets, current)) this.users.learn(elements);
+    loader.prune(assets, changes);
     await this.onChange(changes);
   }
 

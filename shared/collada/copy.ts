@@ -11,7 +11,7 @@ import { fragmentUri, relativeUri } from './uri';
 import { checkConvertible, convertVersion } from './versions';
 
 export interface CopyOptions {
-  /** Elements of the source that the document has already. Pointers at them go to the counterpart, which has an id. */
+  /** Elements of the source that the document has already. Pointers at them go to the counterpart, or to its copy. */
   counterparts?: ReadonlyMap<XmlElement | undefined, XmlElement>;
   /** Where a copy goes instead of the end of its library, and under which tag. Asked just before it is inserted. */
   place?(original: XmlElement): { parent: XmlElement; index?: number; name?: string } | undefined;
@@ -56,7 +56,8 @@ export function* copyAssets(
   const base = linkBase(into);
 
   function spelling({ element, form, written, file, id, target }: Pointer): string {
-    const here = target && (copies.get(target) ?? options.counterparts?.get(target));
+    const counterpart = options.counterparts?.get(target);
+    const here = target && (copies.get(target) ?? (counterpart && (copies.get(counterpart) ?? counterpart)));
     const there = here ?? target;
     if (form === 'id') return here?.id ?? written;
     if (there?.document.path === into.path) return !file && there.id === id ? written : fragmentUri(there.id ?? '');

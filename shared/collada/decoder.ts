@@ -66,7 +66,8 @@ export class SceneDecoder extends Reading {
     const added = [...changes.added].filter((element) => keys.find(element.key) === element);
     for (const element of added) if (ALWAYS_DECODED.includes(element.name) && isAsset(element)) this.want(element);
     const mayLoop = [...added, ...changes.changed].some(({ name }) => name === 'instance_node');
-    const decoded = keys.find(this.root) ? this.decode(mayLoop) : this.show();
+    const namesOtherScene = [...changes.changed].some(({ name }) => name === 'instance_visual_scene');
+    const decoded = keys.find(this.root) && !namesOtherScene ? this.decode(mayLoop) : this.show();
     return { ...decoded, removed: [...gone].filter((key) => this.items.get(key) === undefined) };
   }
 

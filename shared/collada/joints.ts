@@ -1,4 +1,4 @@
-import { exporterOf } from '../ownership/owner';
+import { exporterFor } from '../ownership/record';
 import { IDENTITY, multiply } from '../scene/matrix';
 import type { MeshInstance } from '../scene/types';
 import type { XmlElement } from '../xml/element';
@@ -33,7 +33,7 @@ export function readSkeleton(
   return {
     joints: joints.map((joint) => joint?.key ?? null),
     looseJoints: looseJoints.some(Boolean) ? looseJoints : undefined,
-    movesWithNode: MOVES_WITH_NODE.test(exporterOf(instance.document)),
+    movesWithNode: MOVES_WITH_NODE.test(exporterFor(instance)),
   };
 }
 

@@ -33,10 +33,13 @@ export function isImagePath(element: XmlElement): boolean {
   );
 }
 
+export const isShaderPath = ({ name, parent }: XmlElement): boolean =>
+  name === 'include' || (name === 'ref' && parent?.name === 'binary');
+
 /** Empty for the text, and undefined for an element that holds no URL. */
 export function linkAttribute(element: XmlElement): string | undefined {
   const { name } = element;
-  if (name === 'init_from' || name === 'ref') return isImagePath(element) ? TEXT : undefined;
+  if (name === 'init_from' || name === 'ref') return isImagePath(element) || isShaderPath(element) ? TEXT : undefined;
   // In a <render>, a material is instanced like everything else.
   if (name === 'instance_material' && element.parent?.name === 'render') return 'url';
   return LINKS.get(name) ?? (name.startsWith('instance_') ? 'url' : undefined);
@@ -46,6 +49,27 @@ export function linkAttribute(element: XmlElement): string | undefined {
 export function linkOf(element: XmlElement): string | undefined {
   const attribute = linkAttribute(element);
   return attribute === undefined ? undefined : attribute === TEXT ? element.text : element.attribute(attribute);
+}
+
+/** Further places that lead to another file when they hold a "#". pointer-table.ts says what they point at. */
+const SIDE_LINKS = new Map(
+  Object.entries({
+    attachment: 'rigid_body',
+    channel: 'target',
+    init_from: TEXT,
+    instance_node: 'proxy',
+    instance_physics_model: 'parent',
+    ref_attachment: 'rigid_body',
+    sampler_image: 'url',
+    texture: 'texture',
+  }),
+);
+
+export function sideLinkOf(element: XmlElement): string | undefined {
+  const attribute = SIDE_LINKS.get(element.name);
+  if (attribute === undefined || isImagePath(element)) return undefined;
+  const url = attribute === TEXT ? element.text : element.attribute(attribute);
+  return url?.includes('#') ? url : undefined;
 }
 
 export function* setLink(element: XmlElement, url: string): Steps {

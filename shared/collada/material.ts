@@ -1,4 +1,4 @@
-import { exporterOf } from '../ownership/owner';
+import { exporterFor } from '../ownership/record';
 import type { Channel, ChannelName, Color, Material } from '../scene/types';
 import type { XmlElement } from '../xml/element';
 import { describe } from './asset';
@@ -77,7 +77,7 @@ function readTransparency(
   if (element && !stated && !channel?.texture) {
     // Such an exporter filters with the colour as well, and black lets nothing through.
     const filter = Math.max(...(channel?.color?.slice(0, 3) ?? [1]));
-    if (INVERTS_TRANSPARENCY.test(exporterOf(element.document))) amount = 1 - amount * filter;
+    if (INVERTS_TRANSPARENCY.test(exporterFor(element))) amount = 1 - amount * filter;
     else if (amount === 0) {
       const message = `The ${describe(effect.effect)} would be invisible. Its exporter most likely means opaque, so it is drawn so.`;
       reading.report('info', 'material/invisible', element, message);

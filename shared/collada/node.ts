@@ -12,6 +12,7 @@ import { readSkeleton } from './joints';
 import { linkOf } from './links';
 import type { Reading } from './reading';
 import { isTransform } from './stack';
+import { splitUrl } from './uri';
 
 const INSTANCES = new Map<string, { kind: MissingInstance['wanted']; targets: string[] }>([
   ['instance_geometry', { kind: 'mesh', targets: DEFORMABLE }],
@@ -69,20 +70,15 @@ function readTransform(reading: Reading, element: XmlElement, kind: Transform['k
 function readInstance(reading: Reading, instance: XmlElement, frame: Frame): Instance {
   const { kind, targets } = INSTANCES.get(instance.name) ?? { kind: 'node', targets: [] };
   const url = linkOf(instance) ?? '';
-  const target = wholeFile(reading, instance, url) ?? reading.link(instance, targets, url);
-  if (!target) return { kind: 'missing', key: instance.key, url, wanted: kind };
+  const target = reading.link(instance, targets, url);
+  if (!target) {
+    const muted = reading.assets.reference(instance.document, splitUrl(url).file)?.muted;
+    return { kind: 'missing', key: instance.key, url, wanted: kind, ...(muted && { muted }) };
+  }
   if (kind === 'mesh') return meshInstance(reading, instance, target, frame);
   // Lights and cameras face -Z whatever is up, so only their unit converts.
   const from = kind === 'node' ? outerFrameOf(target) : { ...frameOf(target), upAxis: frame.upAxis };
   return { kind, key: instance.key, target: reading.want(target), frame: conversion(from, frame) };
-}
-
-/** A node may instance another file without naming a part of it. That stands for the file's scene. */
-function wholeFile({ assets }: Reading, instance: XmlElement, url: string): XmlElement | undefined {
-  if (url[0] === '#' || instance.name !== 'instance_node') return undefined;
-  const { document, id } = assets.address(instance, url);
-  const scene = id ? undefined : document?.root.child('scene', 'instance_visual_scene');
-  return scene && assets.resolve(scene, undefined, ['visual_scene']);
 }
 
 export function meshInstance(reading: Reading, instance: XmlElement, target: XmlElement, frame: Frame): Instance {

@@ -1,5 +1,4 @@
 import type { XmlDocument } from '../xml/document';
-import type { Reference } from './assets';
 import { percentDecode, relativeUri } from './uri';
 
 export const isRemote = (uri: string): boolean => /^(?!file:)[a-z][a-z\d+.-]+:/i.test(uri);
@@ -13,7 +12,8 @@ export function asPath(uri: string): string {
 export const isAbsoluteLink = (written: string): boolean =>
   isRemote(written) || /^(\/|[a-z]:\/)/i.test(asPath(written));
 
-export const folderOf = (path: string): string => path.replace(/[\\/][^\\/]*$/, '');
+/** With its closing separator. */
+export const folderOf = (path: string): string => path.replace(/[^\\/]*$/, '');
 
 /** Where a link in a file leads, whether or not anything is there. It keeps the file's separator. */
 export function followLink(file: string, written: string): string {
@@ -31,14 +31,19 @@ export function followLink(file: string, written: string): string {
 /** The path that a document's links are relative to: its own, unless `xml:base` names another. */
 export function linkBase({ path, root }: XmlDocument): string {
   const base = root.attribute('xml:base');
-  return base && !isRemote(base) ? followLink(path, base) : path;
+  // Merely looking at another machine's share would call on it.
+  return base && !isRemote(base) && !asPath(base).startsWith('//') ? followLink(path, base) : path;
 }
 
 /**
  * How a file at `base` names what `document` calls `written`. The spelling stays wherever it still holds. A guess
  * holds only from its own folder, so from any other, the guessed file is named.
  */
-export function rebased(document: XmlDocument, reference: Omit<Reference, 'kind'>, base: string): string {
+export function rebased(
+  document: XmlDocument,
+  reference: { written: string; path?: string; guessed?: boolean },
+  base: string,
+): string {
   const { written, path, guessed } = reference;
   const old = linkBase(document);
   if (folderOf(old) === folderOf(base) || (isAbsoluteLink(written) && !guessed)) return written;

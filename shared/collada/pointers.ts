@@ -2,7 +2,7 @@ import { setAttribute, setText, type Steps } from '../xml/compose';
 import type { XmlElement } from '../xml/element';
 import { assetOf, inherited, isAsset } from './asset';
 import type { Assets } from './assets';
-import { isImagePath } from './links';
+import { isImagePath, isShaderPath } from './links';
 import { sitesOf, type Site } from './pointer-table';
 import { fragmentUri, percentDecode, splitUrl } from './uri';
 
@@ -36,7 +36,7 @@ export function pointersIn(assets: Assets, element: XmlElement): Pointer[] {
 
 function read(assets: Assets, element: XmlElement, site: Site, word: string, start: number): Pointer | undefined {
   const place = { element, attribute: site.attribute, start };
-  if (isImagePath(element) || (element.name === 'include' && word[0] !== '#')) {
+  if (isImagePath(element) || (isShaderPath(element) && word[0] !== '#')) {
     const file = isImagePath(element) ? word : splitUrl(word).file;
     return word.startsWith('data:') ? undefined : { ...place, form: 'file', written: file, file };
   }

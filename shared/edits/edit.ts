@@ -23,6 +23,8 @@ export interface EditType<Fields extends v.ObjectEntries> {
   fields: Fields;
   /** With `managed`, the edit sees to ownership itself: the guard asks, transfers and records nothing. */
   ownership?: 'managed';
+  /** It is made by the workspace's own code from paths that the user chose. A window cannot send it. */
+  namesPaths?: true;
   /** As the Edit menu shows it after "Undo". */
   label(context: EditContext, edit: Data<Fields>): string;
   /** Something that the user should agree to first. A question must be answered on the command line too. */

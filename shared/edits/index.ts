@@ -1,10 +1,14 @@
 import * as v from 'valibot';
 import { addChannel } from './add-channel';
+import { addReference, importFile } from './add-file';
 import { bind } from './bind';
 import { duplicate } from './duplicate';
 import type { Data, EditType } from './edit';
+import { embed } from './embed';
 import { merge } from './merge';
+import { moveOut } from './move-out';
 import { place } from './place';
+import { relink } from './relink';
 import { remove } from './remove';
 import { rename } from './rename';
 import { reparent } from './reparent';
@@ -15,10 +19,15 @@ import { update } from './update';
 
 const TYPES = {
   addChannel,
+  addReference,
   bind,
   duplicate,
+  embed,
+  importFile,
   merge,
+  moveOut,
   place,
+  relink,
   remove,
   rename,
   reparent,
@@ -32,9 +41,12 @@ type Types = typeof TYPES;
 
 export type Edit = { [Kind in keyof Types]: { kind: Kind } & Data<Types[Kind]['fields']> }[keyof Types];
 
+/** The edits that a window may send. */
 export const editSchema = v.variant(
   'kind',
-  Object.entries(TYPES).map(([kind, { fields }]) => v.object({ kind: v.literal(kind), ...fields })),
+  Object.entries(TYPES)
+    .filter(([, type]) => !type.namesPaths)
+    .map(([kind, { fields }]) => v.object({ kind: v.literal(kind), ...fields })),
 ) as v.GenericSchema<unknown, Edit>;
 
 export const typeOf = ({ kind }: Edit): EditType<v.ObjectEntries> => TYPES[kind];

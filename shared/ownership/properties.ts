@@ -37,7 +37,8 @@ export function propertySteps(element: XmlElement): Map<string, XmlElement> {
   return steps;
 }
 
-function valueOf(element: XmlElement, mostBulk: number): string {
+/** A leaf's text without its formatting, or for bulk data a hash. */
+export function valueOf(element: XmlElement, mostBulk = Infinity): string {
   const held = element.patch?.numbers;
   if (held) return hash(spanOf(new Uint8Array(held.buffer, held.byteOffset, held.byteLength)));
   const { tail } = element;

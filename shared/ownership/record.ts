@@ -1,11 +1,11 @@
-import { isAsset, nameOf } from '../collada/asset';
+import { assetOf, isAsset, nameOf } from '../collada/asset';
 import { insert } from '../collada/insert';
 import { fileName } from '../collada/uri';
 import { UserError } from '../errors';
 import { remove, setAttribute, type Steps } from '../xml/compose';
 import type { XmlElement } from '../xml/element';
 import { tag, type Markup } from '../xml/markup';
-import { ownerOf } from './owner';
+import { exporterOf, ownerOf } from './owner';
 import { DAEDAL } from './tools';
 
 /** Of the elements under `<technique profile="Daedal">`. docs/ownership.md describes them. */
@@ -37,6 +37,12 @@ export function readOrigin(entry: XmlElement): Origin {
     );
   }
   return origin;
+}
+
+/** What wrote the element: the exporter of its file, or of the file that it was embedded from. */
+export function exporterFor(element: XmlElement): string {
+  const asset = assetOf(element);
+  return (asset && recordOf(asset)?.child('origin')?.attribute('exporter')) ?? exporterOf(element.document);
 }
 
 /** What a later export of the asset's owner can be matched by. */

@@ -3,7 +3,7 @@ import { frameOf } from '../collada/frame';
 import { fileName, percentDecode, relativeUri } from '../collada/uri';
 import type { Steps } from '../xml/compose';
 import type { XmlElement } from '../xml/element';
-import { ownerOf, writtenOwner } from './owner';
+import { exporterOf, ownerOf, writtenOwner } from './owner';
 import { originOf, recordedOrigin, setOrigin, type Origin } from './record';
 import { DAEDAL } from './tools';
 import { transfer, type Signature } from './transfer';
@@ -43,5 +43,13 @@ export function embeddedOrigin(copy: XmlElement, original: XmlElement): Origin {
     embedded: 'true',
     meter: String(meter),
     up_axis: upAxis,
+    ...foreignExporter(copy, original),
   };
+}
+
+/** Transparency and skins are read by the quirks of their exporter, which must not change with the file. */
+function foreignExporter(copy: XmlElement, original: XmlElement): Origin {
+  const exporter = exporterOf(original.document);
+  const hasQuirks = original.name === 'effect' || original.child('instance_controller');
+  return hasQuirks && exporter !== exporterOf(copy.document) ? { exporter } : {};
 }

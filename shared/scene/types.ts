@@ -75,6 +75,8 @@ export interface MissingInstance {
   key: Key;
   url: string;
   wanted: 'mesh' | 'node' | 'light' | 'camera';
+  /** It leads to a file that the user has switched off, and is not drawn at all. */
+  muted?: true;
 }
 
 export type Instance = MeshInstance | PlainInstance | MissingInstance;

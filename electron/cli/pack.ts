@@ -1,0 +1,19 @@
+import { resolve } from 'node:path';
+import { packageOf, writePackage } from '../references/pack';
+import { openFile } from '../workspace/loader';
+import { forEachFile, say, type Common } from './command';
+import { missingIn } from './paths';
+
+export const pack = (file: string, options: Common & { output: string }): Promise<void> =>
+  forEachFile([file], options, async () => {
+    const { output } = options;
+    const opened = await openFile(resolve(file));
+    const packed = await packageOf(opened, resolve(output));
+    await writePackage(packed);
+    const [{ members }, missing] = [packed, missingIn(opened)];
+    for (const written of missing) say(`"${written}" was not found, so it is not packed.`);
+    return {
+      json: { output, files: members, missing },
+      text: [output, ...members.map((name) => `  ${name}`)].join('\n'),
+    };
+  });

@@ -1,0 +1,203 @@
+import { isAsset } from '../collada/asset';
+import type { Assets, Reference } from '../collada/assets';
+import { copyAssets } from '../collada/copy';
+import { frameOf } from '../collada/frame';
+import { ensure, insert, placeFor } from '../collada/insert';
+import { setLink } from '../collada/links';
+import { pointersIn, respell } from '../collada/pointers';
+import { fileName, fragmentUri } from '../collada/uri';
+import { groupBy } from '../group-by';
+import { recordedOrigin, recordOf } from '../ownership/record';
+import { stampOne } from '../ownership/stamp';
+import type { Signature } from '../ownership/transfer';
+import { moveTo, remove, setAttribute, type Steps } from '../xml/compose';
+import type { XmlElement } from '../xml/element';
+import { tag, textTag } from '../xml/markup';
+import { wishedId, type EmbedPlan } from './embed-plan';
+import { dropStrayChannels, jointsOf, outermost } from './gather';
+import { ancestorsMatrix, converting, declareFrame, isIdentity, markCreated, matrixTag, nodeTag } from './nodes';
+import { prependMatrix, Reconciliation } from './reconcile';
+
+/** An instance in the open document that is to show something of an imported file. */
+export type Placeholder = readonly [instance: XmlElement, target: XmlElement];
+
+/** Carries out an `EmbedPlan`, once. */
+export class Embedding {
+  private copies = new Map<XmlElement, XmlElement>();
+  private readonly elements: XmlElement[];
+  /** Each `<instance_node>` that will lead to a copy, with the original. */
+  private readonly instances: Placeholder[];
+  /** The scene that the open document shows, if that is among the originals. All other scenes become nodes. */
+  private readonly keptScene?: XmlElement;
+
+  constructor(
+    private readonly assets: Assets,
+    private readonly plan: EmbedPlan,
+    private readonly signature: Signature,
+    private readonly placeholders: readonly Placeholder[] = [],
+  ) {
+    const { from, links, originals } = plan;
+    this.elements = originals.flatMap((original) => original.subtree());
+    this.keptScene = links.find(({ element }) => element.name === 'instance_visual_scene')?.target;
+    const inner = this.elements.flatMap((element) =>
+      element.name === 'instance_node' ? pointersIn(from, element) : [],
+    );
+    this.instances = [
+      ...placeholders,
+      ...[...links, ...inner].flatMap(({ element, attribute, target }) =>
+        target && attribute === 'url' ? [[element, target] as const] : [],
+      ),
+    ].filter(([{ name }]) => name === 'instance_node');
+  }
+
+  *steps(uriFor: (reference: Reference) => string | undefined): Steps {
+    const { assets, plan, signature } = this;
+    const { from, originals, twins } = plan;
+    const reconciliation = this.measure();
+    const skeletons = this.impliedSkeletons();
+    const parents = yield* this.makeParents();
+    this.copies = yield* copyAssets(from, originals, assets.main, {
+      counterparts: twins,
+      idFor: wishedId,
+      uriFor,
+      place(original) {
+        const parent = parents.get(original);
+        return (
+          parent && { parent, name: 'node', index: parent.children.findLastIndex(({ name }) => name !== 'extra') + 1 }
+        );
+      },
+    });
+    const urlOf = (target?: XmlElement) => fragmentUri((target && this.placed(target).id) ?? '');
+    for (const [element, links] of groupBy(plan.links, (link) => link.element)) {
+      yield* respell(
+        element,
+        links.map((link) => [link, urlOf(link.target)]),
+      );
+    }
+    for (const [instance, target] of this.placeholders) yield* setLink(instance, urlOf(target));
+    for (const [instance, roots] of skeletons) {
+      for (const root of roots) yield* insert(this.placed(instance), textTag('skeleton', urlOf(root)));
+    }
+    for (const [original, copy] of this.copies) yield* this.settle(original, copy);
+    yield* dropStrayChannels(from, this.copies);
+    yield* this.startPhysics();
+    yield* reconciliation.apply((element) => this.placed(element), signature);
+    yield* this.inline();
+    if (from === assets)
+      for (const element of [...this.elements, ...twins.keys()])
+        assets.successors.set(element.key, this.placed(element).key);
+  }
+
+  /** What stands for the element in the open document. */
+  private placed(element: XmlElement): XmlElement {
+    const first = this.plan.twins.get(element) ?? element;
+    return this.copies.get(first) ?? first;
+  }
+
+  private measure(): Reconciliation {
+    const { from, links, originals, twins } = this.plan;
+    const host = frameOf(this.assets.main.root);
+    const copied = new Set(this.elements);
+    const frameAfter = (element: XmlElement) => {
+      const first = twins.get(element) ?? element;
+      return copied.has(first) ? host : frameOf(first);
+    };
+    const reconciliation = new Reconciliation(from, host, new Set(originals), frameAfter, this.keptScene);
+    // A morph of the open document may lie between one of its instances and an embedded mesh.
+    const own = links.length ? this.assets.main.root.subtree().filter(({ name }) => name !== 'node') : [];
+    for (const element of [...own, ...this.elements]) reconciliation.measure(element);
+    for (const [instance, target] of this.placeholders) reconciliation.measure(instance, target);
+    return reconciliation;
+  }
+
+  /** A skin that names no skeleton takes joints from all of its scene, which is about to hold other rigs too. */
+  private impliedSkeletons(): [XmlElement, XmlElement[]][] {
+    const instances = this.elements.filter(
+      (element) => element.name === 'instance_controller' && !element.child('skeleton'),
+    );
+    const rootsOf = (instance: XmlElement) => outermost(new Set(jointsOf(this.plan.from, instance)));
+    const skeletons = instances.map((instance): [XmlElement, XmlElement[]] => [instance, rootsOf(instance)]);
+    return skeletons.filter(([, roots]) => roots.every(({ id }) => id));
+  }
+
+  /** Nodes and scenes go into the library of nodes. One that no scene shows, such as a skeleton, stays where it stood. */
+  private *makeParents(): Steps<Map<XmlElement, XmlElement>> {
+    const { main } = this.assets;
+    const instanced = new Set(this.instances.map(([, target]) => target));
+    const parents = new Map<XmlElement, XmlElement>();
+    for (const original of this.plan.originals) {
+      if (original.name !== 'node' && (original.name !== 'visual_scene' || original === this.keptScene)) continue;
+      let parent = yield* ensure(main.root, 'library_nodes');
+      const matrix =
+        original.name === 'node' && !instanced.has(original)
+          ? ancestorsMatrix(original, frameOf(parent), frameOf(original))
+          : undefined;
+      if (matrix && !isIdentity(matrix)) {
+        parent = yield* insert(parent, nodeTag(main, `${original.id ?? 'node'}_frame`, [matrixTag(matrix)]));
+        yield* markCreated(parent, this.signature);
+      }
+      parents.set(original, parent);
+    }
+    return parents;
+  }
+
+  /** Gives a copy the document's frame, the name that it went by, and its owner. */
+  private *settle(original: XmlElement, copy: XmlElement): Steps {
+    const { signature, assets } = this;
+    if (assets.keys.find(copy.key) !== copy) return;
+    if (copy.parent && copy.child('asset')) yield* declareFrame(copy, frameOf(copy.parent), signature.time);
+    if (!isAsset(original)) return;
+    // Importers name an object by its id when it has no name. A serial number is no name to keep.
+    const wentById = copy.id !== original.id && !copy.attribute('name') && !/^(ID\d+)?$/.test(original.id ?? '');
+    if (wentById && /^(node|material)$/.test(original.name)) yield* setAttribute(copy, 'name', original.id);
+    if (original.name === copy.name) {
+      const origin = recordedOrigin(original);
+      const isHome = origin?.embedded && origin.file === fileName(assets.main.path);
+      yield* stampOne(copy, original, signature);
+      return yield* isHome ? forgetJourney(copy) : [];
+    }
+    for (const evaluation of copy.all('evaluate_scene')) yield* remove(evaluation);
+    yield* prependMatrix(copy, converting(frameOf(original), frameOf(copy)));
+    yield* markCreated(copy, signature);
+  }
+
+  private *startPhysics(): Steps {
+    const { from, links } = this.plan;
+    for (const document of new Set(this.plan.originals.map((original) => original.document))) {
+      for (const instance of document.root.child('scene')?.all('instance_physics_scene') ?? []) {
+        const original = from.resolve(instance, undefined, ['physics_scene']);
+        const copy = original && !links.some(({ target }) => target === original) && this.copies.get(original);
+        if (!copy) continue;
+        const scene = yield* ensure(this.assets.main.root, 'scene');
+        yield* insert(scene, tag('instance_physics_scene', { url: fragmentUri(copy.id ?? '') }));
+      }
+    }
+  }
+
+  /** What stood in a scene and is shown once goes back into a scene: few readers can pose or animate a library's node. */
+  private *inline(): Steps {
+    const { assets } = this;
+    const originals = new Set(this.plan.originals);
+    for (const [target, uses] of groupBy(this.instances, ([, each]) => each)) {
+      if (uses.length > 1 || !originals.has(target) || !target.closest('visual_scene') || target === this.keptScene)
+        continue;
+      const [instance, node] = [uses[0][0], target].map((element) => assets.element(this.placed(element).key));
+      const { parent } = instance;
+      const staysInFrame = parent && isIdentity(converting(frameOf(node), frameOf(parent)));
+      if (!staysInFrame || instance.children.length || instance.lineage().includes(node)) continue;
+      yield* remove(instance);
+      const library = node.parent;
+      yield* moveTo(parent, placeFor(parent, 'node'), node);
+      if (library && !library.children.length) yield* remove(library);
+    }
+  }
+}
+
+/** An asset that was extracted from this very file is the file's own again. */
+function* forgetJourney(asset: XmlElement): Steps {
+  const record = recordOf(asset);
+  const origin = record?.child('origin');
+  if (!record?.parent || !origin) return;
+  if (record.children.length === 1 && !asset.child('asset')) yield* remove(record.parent);
+  else yield* setAttribute(origin, 'embedded', undefined);
+}
