@@ -18,7 +18,7 @@ export interface EmbedPlan {
   from: Assets;
   /** The open document's pointers that will lead to copies, or to the document itself. */
   links: Pointer[];
-  /** What to copy. None lies in another. */
+  /** What to copy. None lies in another, and a node comes ahead of those that instance it. */
   originals: XmlElement[];
   /** For each part of an asset that need not be copied, the same part of its twin. */
   twins: Map<XmlElement, XmlElement>;
@@ -76,7 +76,34 @@ function companionsIn(assets: Assets, document: XmlDocument): XmlElement[] {
 function withTwins(assets: Assets, plan: Omit<EmbedPlan, 'twins'>, shares: boolean): EmbedPlan {
   for (const each of plan.originals) if (versionOf(each.document) !== versionOf(assets.main)) checkConvertible(each);
   const twins = shares ? findTwins(assets, plan.from, plan.originals) : new Map();
-  return { ...plan, twins, originals: plan.originals.filter((original) => !twins.has(original)) };
+  return {
+    ...plan,
+    twins,
+    originals: instancedFirst(
+      plan.from,
+      plan.originals.filter((original) => !twins.has(original)),
+    ),
+  };
+}
+
+/** Blender finds a library's node only if it stands ahead of the nodes that instance it. */
+function instancedFirst(assets: Assets, originals: readonly XmlElement[]): XmlElement[] {
+  const waiting = new Set(originals);
+  const ordered: XmlElement[] = [];
+  function visit(original: XmlElement | undefined): void {
+    if (!original || !waiting.delete(original)) return;
+    const instances = original.subtree().filter(({ name }) => name === 'instance_node');
+    for (const instance of instances)
+      visit(
+        assets
+          .resolve(instance)
+          ?.lineage()
+          .find((above) => waiting.has(above)),
+      );
+    ordered.push(original);
+  }
+  originals.forEach(visit);
+  return ordered;
 }
 
 /** A scene that had no id needs one, to be instanced. */

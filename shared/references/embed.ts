@@ -2,20 +2,20 @@ import { isAsset } from '../collada/asset';
 import type { Assets, Reference } from '../collada/assets';
 import { copyAssets } from '../collada/copy';
 import { frameOf } from '../collada/frame';
-import { ensure, insert, placeFor } from '../collada/insert';
+import { ensure, insert } from '../collada/insert';
 import { setLink } from '../collada/links';
 import { pointersIn, respell } from '../collada/pointers';
-import { fileName, fragmentUri } from '../collada/uri';
+import { fragmentUri } from '../collada/uri';
 import { groupBy } from '../group-by';
-import { recordedOrigin, recordOf } from '../ownership/record';
-import { stampOne } from '../ownership/stamp';
 import type { Signature } from '../ownership/transfer';
-import { moveTo, remove, setAttribute, type Steps } from '../xml/compose';
+import { remove, setAttribute, type Steps } from '../xml/compose';
 import type { XmlElement } from '../xml/element';
 import { tag, textTag } from '../xml/markup';
 import { wishedId, type EmbedPlan } from './embed-plan';
 import { dropStrayChannels, jointsOf, outermost } from './gather';
+import { inline } from './inline';
 import { ancestorsMatrix, converting, declareFrame, isIdentity, markCreated, matrixTag, nodeTag } from './nodes';
+import { recordSharing, stampEmbedded } from './origins';
 import { prependMatrix, Reconciliation } from './reconcile';
 
 /** An instance in the open document that is to show something of an imported file. */
@@ -79,10 +79,11 @@ export class Embedding {
       for (const root of roots) yield* insert(this.placed(instance), textTag('skeleton', urlOf(root)));
     }
     for (const [original, copy] of this.copies) yield* this.settle(original, copy);
+    for (const original of twins.keys()) if (isAsset(original)) yield* recordSharing(this.placed(original), original);
     yield* dropStrayChannels(from, this.copies);
     yield* this.startPhysics();
     yield* reconciliation.apply((element) => this.placed(element), signature);
-    yield* this.inline();
+    yield* this.restage();
     if (from === assets)
       for (const element of [...this.elements, ...twins.keys()])
         assets.successors.set(element.key, this.placed(element).key);
@@ -150,12 +151,7 @@ export class Embedding {
     // Importers name an object by its id when it has no name. A serial number is no name to keep.
     const wentById = copy.id !== original.id && !copy.attribute('name') && !/^(ID\d+)?$/.test(original.id ?? '');
     if (wentById && /^(node|material)$/.test(original.name)) yield* setAttribute(copy, 'name', original.id);
-    if (original.name === copy.name) {
-      const origin = recordedOrigin(original);
-      const isHome = origin?.embedded && origin.file === fileName(assets.main.path);
-      yield* stampOne(copy, original, signature);
-      return yield* isHome ? forgetJourney(copy) : [];
-    }
+    if (original.name === copy.name) return yield* stampEmbedded(copy, original, signature);
     for (const evaluation of copy.all('evaluate_scene')) yield* remove(evaluation);
     yield* prependMatrix(copy, converting(frameOf(original), frameOf(copy)));
     yield* markCreated(copy, signature);
@@ -174,30 +170,24 @@ export class Embedding {
     }
   }
 
-  /** What stood in a scene and is shown once goes back into a scene: few readers can pose or animate a library's node. */
-  private *inline(): Steps {
-    const { assets } = this;
-    const originals = new Set(this.plan.originals);
-    for (const [target, uses] of groupBy(this.instances, ([, each]) => each)) {
-      if (uses.length > 1 || !originals.has(target) || !target.closest('visual_scene') || target === this.keptScene)
-        continue;
-      const [instance, node] = [uses[0][0], target].map((element) => assets.element(this.placed(element).key));
-      const { parent } = instance;
-      const staysInFrame = parent && isIdentity(converting(frameOf(node), frameOf(parent)));
-      if (!staysInFrame || instance.children.length || instance.lineage().includes(node)) continue;
-      yield* remove(instance);
-      const library = node.parent;
-      yield* moveTo(parent, placeFor(parent, 'node'), node);
-      if (library && !library.children.length) yield* remove(library);
+  /** What stood in a scene goes back into one. */
+  private *restage(): Steps {
+    const { assets, plan } = this;
+    const uses = groupBy(this.instances, ([, target]) => target);
+    const staged = plan.originals.filter(
+      (each) => uses.has(each) && each.closest('visual_scene') && each !== this.keptScene,
+    );
+    const pointers = staged.length
+      ? [...plan.links, ...this.elements.flatMap((element) => pointersIn(plan.from, element))]
+      : [];
+    const actedOn = new Set(
+      pointers.flatMap(({ element, target }) => (element.name === 'instance_node' ? [] : target)),
+    );
+    const current = (element: XmlElement) => assets.element(this.placed(element).key);
+    for (const original of staged) {
+      const instances = uses.get(original)?.map(([instance]) => current(instance)) ?? [];
+      const isActedOn = original.subtree().some((part) => actedOn.has(part) || part.name === 'instance_controller');
+      yield* inline(assets, current(original), instances, isActedOn, this.signature);
     }
   }
-}
-
-/** An asset that was extracted from this very file is the file's own again. */
-function* forgetJourney(asset: XmlElement): Steps {
-  const record = recordOf(asset);
-  const origin = record?.child('origin');
-  if (!record?.parent || !origin) return;
-  if (record.children.length === 1 && !asset.child('asset')) yield* remove(record.parent);
-  else yield* setAttribute(origin, 'embedded', undefined);
 }

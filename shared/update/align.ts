@@ -82,7 +82,7 @@ function* alignSids(effect: XmlElement, twin: XmlElement): Steps {
 
 function* alignPaths({ element, twin, side }: Item, into: Assets): Steps {
   const outward = (assets: Assets, part: XmlElement) =>
-    assets.fileNamedBy(part) ? pointersIn(assets, part).filter(({ file }) => file) : [];
+    assets.filesNamedBy(part).length ? pointersIn(assets, part).filter(({ file }) => file) : [];
   for (const part of partsOf(element)) {
     const pointers = outward(side.assets, part);
     if (!pointers.length) continue;

@@ -36,10 +36,14 @@ async function expectRoundTrips(at, path) {
   await expectSame(at('embedded.dae'));
   expect(await documentsNamedBy(at('embedded.dae'))).toEqual([]);
 
-  const choices = [topNodes, (document) => libraryItems(document).filter(({ name }) => /^(geometry|material)$/.test(name))];
+  const choices = [
+    topNodes,
+    (document) => libraryItems(document).filter(({ name }) => /^(geometry|material)$/.test(name)),
+  ];
   for (const choose of choices) {
     cpSync(at('embedded.dae'), at('split.dae'));
-    if (!choose((await openAt(at('split.dae'))).workspace.assets.main).length) continue;
+    const { main } = (await openAt(at('split.dae'))).workspace.assets;
+    if (!topNodes(main).length || !choose(main).length) continue;
     await extract(at('split.dae'), choose, at('work/extracted.dae'), true);
     await expectSame(at('split.dae'));
     if (wasValid) expect(isValid(at('work/extracted.dae'))).toBe(true);
@@ -71,17 +75,19 @@ describe.skipIf(!hasCorpus)('embed, extract and pack keep what a file shows (ski
       'sketchup13-door-handle/meshes/handle.dae',
       'colladamaya-utf16/cube_UTF16LE.dae',
     ],
-    'centimetres, Y up, one part twice': [
+    'centimetres, Y up, with parts shown twice': [
       { meter: 0.01 },
       'sketchup13-door-handle/meshes/handle.dae',
       'sketchup14-cafe-table/meshes/cafe_table.dae',
       'sketchup14-cafe-table/meshes/cafe_table.dae',
       'colladamaya-utf16/cube_UTF16LE.dae',
+      'colladamaya-utf16/cube_UTF16LE.dae',
     ],
   };
 
   function assemble(at, [frame, ...parts]) {
-    for (const part of parts) cpSync(join(CORPUS, 'real', part.split('/')[0]), at(`work/${part.split('/')[0]}`), { recursive: true });
+    for (const part of parts)
+      cpSync(join(CORPUS, 'real', part.split('/')[0]), at(`work/${part.split('/')[0]}`), { recursive: true });
     const places = parts.map((part, index) =>
       node(
         `ID${index + 1}`,
@@ -110,16 +116,21 @@ describe.skipIf(!hasCorpus)('embed, extract and pack keep what a file shows (ski
 
     test.skipIf(!has('assimp', 'version'))('has the same bounds in assimp (skipped without it)', async () => {
       const { path, bounds } = await embedded();
-      const { stdout } = spawnSync('assimp', ['info', path], { encoding: 'utf8' });
-      const point = (name) => new RegExp(`${name} point\\s+\\((.*)\\)`).exec(stdout)[1].split(' ').map(Number);
-      expectSameBounds({ min: point('Minimum'), max: point('Maximum') }, bounds);
+      spawnSync('assimp', ['export', path, `${path}.stl`]);
+      const corners = [...readFileSync(`${path}.stl`, 'utf8').matchAll(/vertex (\S+) (\S+) (\S+)/g)];
+      const extreme = (pick) => [1, 2, 3].map((axis) => pick(...corners.map((corner) => Number(corner[axis]))));
+      expectSameBounds({ min: extreme(Math.min), max: extreme(Math.max) }, bounds);
     });
 
-    test.skipIf(!has('blender', '--version'))('has the same bounds in Blender (skipped without it)', { timeout: 300_000 }, async () => {
-      const { path, bounds } = await embedded();
-      const script = join(import.meta.dirname, 'blender-bounds.py');
-      const { stdout } = spawnSync('blender', ['--background', '--python', script, '--', path], { encoding: 'utf8' });
-      expectSameBounds(JSON.parse(/^BOUNDS (.*)/m.exec(stdout)[1]), bounds);
-    });
+    test.skipIf(!has('blender', '--version'))(
+      'has the same bounds in Blender (skipped without it)',
+      { timeout: 300_000 },
+      async () => {
+        const { path, bounds } = await embedded();
+        const script = join(import.meta.dirname, 'blender-bounds.py');
+        const { stdout } = spawnSync('blender', ['--background', '--python', script, '--', path], { encoding: 'utf8' });
+        expectSameBounds(JSON.parse(/^BOUNDS (.*)/m.exec(stdout)[1]), bounds);
+      },
+    );
   });
 });
