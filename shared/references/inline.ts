@@ -1,8 +1,8 @@
+import { isAsset } from '../collada/asset';
 import type { Assets } from '../collada/assets';
 import { copyAssets } from '../collada/copy';
 import { frameOf } from '../collada/frame';
 import { placeFor } from '../collada/insert';
-import { instanceTargets } from '../collada/node';
 import { recordOf } from '../ownership/record';
 import type { Signature } from '../ownership/transfer';
 import { moveTo, remove, type Steps } from '../xml/compose';
@@ -12,9 +12,9 @@ import { converting, isIdentity, markCreated } from './nodes';
 const MOST_REPEATED_NODES = 10_000;
 
 /**
- * Puts a library's node in the place of the instances that show it, where other readers need that. Few can pose or
- * animate a library's node, so one that is shown once always moves. One that is shown several times is repeated only
- * if Blender would lose parts of it, and if nothing acts on it. Meshes and materials stay shared.
+ * Puts a library's node in the place of the instances that show it. Few readers can pose or animate a library's node,
+ * and Blender misplaces or loses what lies below one. For several instances it is repeated, unless something acts
+ * on it or there would be too many. Meshes and materials stay shared.
  */
 export function* inline(
   assets: Assets,
@@ -28,7 +28,8 @@ export function* inline(
     !instance.lineage().includes(node) &&
     isIdentity(converting(frameOf(node), frameOf(instance)));
   const [first, ...others] = instances;
-  if (!instances.every(fits) || (others.length && (isActedOn || !needsRepeating(node, others.length)))) return;
+  const repeated = others.length * node.subtree().filter(isAsset).length;
+  if (!instances.every(fits) || (others.length && (isActedOn || repeated > MOST_REPEATED_NODES))) return;
   for (const instance of others) {
     const parent = instance.parent ?? instance;
     yield* remove(instance);
@@ -39,13 +40,6 @@ export function* inline(
   yield* remove(first);
   yield* moveTo(parent, placeFor(parent, 'node'), node);
   if (library && !library.children.length) yield* remove(library);
-}
-
-/** Below the top of an instanced node, Blender takes only the first object that each node shows. */
-function needsRepeating(top: XmlElement, times: number): boolean {
-  const nodes = top.subtree().filter(({ name }) => name === 'node');
-  const isLossy = (node: XmlElement) => node.child('instance_node') ?? node.children.filter(instanceTargets).length > 1;
-  return nodes.length * times <= MOST_REPEATED_NODES && nodes.slice(1).some(isLossy);
 }
 
 /** An export has each node once, so a repeat is Daedal's, as a duplicate is. */
