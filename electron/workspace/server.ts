@@ -6,6 +6,7 @@ import type { Edit } from '../../shared/edits';
 import { elementOfKind, key } from '../../shared/edits/edit';
 import { factsOf } from '../../shared/inspect/mesh';
 import type { MeshFacts } from '../../shared/inspect/section';
+import { pack } from '../../shared/ipc/packed-update';
 import { Peer, type Handlers, type Wire } from '../../shared/ipc/peer';
 import type {
   EditResult,
@@ -116,14 +117,14 @@ export class Server implements Service {
     return {
       update(update) {
         isShowing = update.root !== undefined;
-        peer.tell('update', update);
+        peer.tell('update', pack(update));
       },
       mesh: (mesh, done) => {
         this.meshFacts.set(mesh.key, factsOf(mesh));
         batch.push(mesh);
         for (const { positions, indices } of mesh.parts) numbers += positions.length + indices.length;
         if (numbers < BATCH_NUMBERS && done < 1) return;
-        peer.tell('update', { items: batch });
+        peer.tell('update', pack({ items: batch }));
         if (isShowing) peer.tell('progress', { label: 'Reading meshes', done });
         [batch, numbers] = [[], 0];
       },

@@ -2,6 +2,7 @@ import { createStore, useStore } from 'zustand';
 import type { Diagnostic } from '../../shared/diagnostic';
 import type { Edit } from '../../shared/edits';
 import { messageOf } from '../../shared/errors';
+import { unpack } from '../../shared/ipc/packed-update';
 import { Peer } from '../../shared/ipc/peer';
 import type { EditResult, Progress, ViewChannels, WorkspaceChannels, WorkspaceState } from '../../shared/ipc/workspace';
 import { Scene, type Path, type SceneChange } from '../../shared/scene/scene';
@@ -63,8 +64,9 @@ export class Session {
         listen: (receive) => (port.onmessage = (event) => receive(event.data)),
       },
       {
-        update: (update) => {
-          for (const { key } of update.items) this.previewed.delete(key);
+        update: (packed) => {
+          const update = unpack(packed);
+          if (this.previewed.size) for (const { key } of update.items) this.previewed.delete(key);
           this.apply(update);
         },
         progress: (progress) => this.store.setState(progress ? { progress } : { progress, opened: true }),

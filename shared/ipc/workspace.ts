@@ -1,8 +1,8 @@
 import type { Diagnostic } from '../diagnostic';
 import type { Edit } from '../edits';
 import type { Contents, Details } from '../inspect/types';
-import type { SceneUpdate } from '../scene/types';
 import type { Key } from '../xml/key';
+import type { PackedUpdate } from './packed-update';
 import type { CompareChannels } from './compare';
 
 /** What a window asks of a workspace, over a port of their own. */
@@ -27,7 +27,7 @@ export interface EditingChannels {
 
 /** What a workspace tells its windows. */
 export interface ViewChannels {
-  update(update: SceneUpdate): void;
+  update(update: PackedUpdate): void;
   /** Null once everything has been sent. The first null ends the opening. */
   progress(progress: Progress | null): void;
   state(state: WorkspaceState): void;
