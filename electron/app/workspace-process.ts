@@ -1,4 +1,4 @@
-import { MessageChannelMain, utilityProcess, type WebContents } from 'electron';
+import { app, MessageChannelMain, utilityProcess, type WebContents } from 'electron';
 import * as v from 'valibot';
 import { PORT } from '../../shared/ipc/bridge';
 import { Peer, type Handlers, type Schemas } from '../../shared/ipc/peer';
@@ -43,7 +43,10 @@ export class WorkspaceProcess {
   host?: WorkspaceHost;
   /** False once it has ended, for any reason. */
   alive = true;
-  private readonly child = utilityProcess.fork(built('main/workspace.cjs'), [], { serviceName: 'Daedal workspace' });
+  private readonly child = utilityProcess.fork(built('main/workspace.cjs'), [], {
+    serviceName: 'Daedal workspace',
+    env: { ...process.env, DAEDAL_DATA: process.env.DAEDAL_DATA || app.getPath('userData') },
+  });
   readonly peer = new Peer<HostChannels, HostedChannels>(
     { post: (message) => this.child.postMessage(message), listen: (receive) => this.child.on('message', receive) },
     {

@@ -28,6 +28,11 @@ export function changeFile(
 export async function applyAndSave(file: string, options: ChangeOptions, workspace: Workspace, edits: Edit[]) {
   if (workspace.isImported && !options.output)
     throw new UserError(`${file} is not COLLADA. Name a .dae to write with -o.`);
+  if (workspace.savedCopy.isOverwritten && edits[0]?.kind !== 'restore') {
+    say(
+      `An export has overwritten what Daedal saved in ${file}. Until Daedal owns something new in it, "daedal update ${file} --from ${file}" brings that back.`,
+    );
+  }
   let taken: Claim[] = [];
   const { status } = await workspace.edit(edits, {
     async proceed(warning) {
@@ -50,6 +55,7 @@ export async function applyAndSave(file: string, options: ChangeOptions, workspa
   if ((changed || path !== workspace.path) && (await workspace.save({ path })) !== 'saved') {
     throw new Refusal(`${file} was changed by another program meanwhile, so it was not saved.`);
   }
+  if (workspace.savedCopy.failure) say(workspace.savedCopy.failure);
   for (const { asset, owner } of taken) say(`Took the ${asset} from ${owner}.`);
   if (!changed) say('That is already so.');
   return { output: options.output ?? file, changed, taken: taken.map(({ asset, owner }) => ({ asset, from: owner })) };

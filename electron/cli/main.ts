@@ -57,6 +57,13 @@ command('owners <file>', 'list the assets by the tool that owns them', () => imp
 changing(
   command('transfer <file> <ids...>', 'hand assets to another owner', () => import('./transfer')),
 ).requiredOption('--to <tool>', 'Daedal, or any other tool');
+const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
+changing(command('update <file>', 'take in a new export, and keep what others own', () => import('./update')))
+  .requiredOption('--from <export>', 'the export; the file itself, if the exporter has overwritten it')
+  .option('--as <tool>', 'the tool that the export counts as')
+  .option('--accept <id>', 'apply the ignored changes to this asset, or with * to all', repeated)
+  .option('--choose <id=choice>', 'answer a question', repeated)
+  .option('--dry-run', 'only list the changes');
 command('diff <files...>', 'tell how two versions differ, by asset and property', () => import('./diff'))
   .usage('[options] <a> <b>')
   .option('--tolerance <number>', 'the most that two numbers may differ by', '1e-6');

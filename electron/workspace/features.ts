@@ -3,11 +3,13 @@ import type { FeatureChannels } from '../../shared/ipc/workspace';
 import { comparing } from './comparing';
 import { editing } from './editing';
 import type { Service } from './feature';
+import { owning } from './owning';
 
 // prettier-ignore
 const FEATURES = [
   comparing,
   editing,
+  owning,
 ];
 
 export const featureSchemas: Schemas<FeatureChannels> = Object.assign({}, ...FEATURES.map(({ schemas }) => schemas));

@@ -29,6 +29,11 @@ export class History {
     this.saved = this.done.at(-1);
   }
 
+  /** No state that undo or redo can reach is the one on disk. */
+  markUnsaved(): void {
+    this.saved = { label: '', primitives: [] };
+  }
+
   add(label: string, inverses: Primitive[]): void {
     this.done.push({ label, primitives: inverses });
     this.undone = [];

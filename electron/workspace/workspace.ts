@@ -16,6 +16,7 @@ import { writeFiles } from '../files/write';
 import { History, unwind } from './history';
 import { openFile, type Opened } from './loader';
 import { filesToSave } from './save';
+import { SavedCopy } from './saved-copy';
 
 /** How an edit gets the user's agreement: from a dialog in the window, from flags on the command line. */
 export interface Consent {
@@ -30,6 +31,7 @@ export class Workspace {
   readonly users: Users;
   readonly history: History;
   readonly sources = new Map<string, Assets>();
+  readonly savedCopy: SavedCopy;
   private onDisk: Snapshot;
 
   constructor(
@@ -41,10 +43,16 @@ export class Workspace {
     this.users = new Users(this.assets);
     this.history = new History(this.assets);
     this.onDisk = opened.snapshot;
+    this.savedCopy = new SavedCopy(this.assets, this.path);
   }
 
   get path(): string {
     return this.onDisk.path;
+  }
+
+  /** Of the file as it was last read or saved. */
+  get stamp(): string {
+    return this.onDisk.stamp;
   }
 
   /** True while there is no COLLADA file for a model that came in another format. */
@@ -118,7 +126,14 @@ export class Workspace {
     for (const written of files.keys()) this.assets.files.delete(written);
     this.onDisk = { path, pieces: [...(files.get(path) ?? [])], stamp: currentStamp(path) ?? '' };
     this.history.markSaved();
+    await this.savedCopy.keep(path, this.onDisk.pieces);
     return 'saved';
+  }
+
+  /** An update has taken in the export that overwrote the file, so a save may replace that. */
+  supersede(overwritten: Snapshot): void {
+    this.onDisk = overwritten;
+    this.history.markUnsaved();
   }
 
   private async publish(changes: Changes): Promise<void> {

@@ -5,6 +5,8 @@ import { Contents } from '../contents/contents';
 import { Materials } from '../materials/materials';
 import { nodeCommands } from '../outliner/commands';
 import { Outliner } from '../outliner/outliner';
+import { Ownership } from '../ownership/ownership';
+import { startUpdate } from '../ownership/updating';
 import { Problems } from '../problems/problems';
 import { Properties } from '../properties/properties';
 import type { Session } from '../store/session';
@@ -28,6 +30,7 @@ export const PANELS: PanelKind[] = [
   { id: 'problems', title: 'Problems', component: Problems, place: 'below' },
   { id: 'compare', title: 'Compare', component: Compare, place: 'below' },
   { id: 'contents', title: 'Contents', component: Contents, place: 'left' },
+  { id: 'ownership', title: 'Ownership', component: Ownership, place: 'right' },
 ];
 
 /** The panels' commands, by the ids in shared/commands.ts. */
@@ -35,4 +38,5 @@ export const PANEL_COMMANDS: Record<string, (session: Session) => unknown> = {
   ...viewportCommands,
   ...nodeCommands,
   ...compareCommands,
+  update: (session) => startUpdate(session),
 };

@@ -2,7 +2,8 @@ import { DockviewReact, themeDark, type DockviewReadyEvent } from 'dockview-reac
 import 'dockview-react/dist/styles/dockview.css';
 import { PanelsTopLeft } from 'lucide-react';
 import { useMemo, useState } from 'react';
-import { useApp } from '../store/app';
+import { UpdateLayer } from '../ownership/update-layer';
+import { activeSession, useApp } from '../store/app';
 import { setPreferences, usePreferences } from '../store/preferences';
 import { Empty } from '../ui/empty';
 import { provideCommands } from './commands';
@@ -19,9 +20,12 @@ const COMPONENTS = Object.fromEntries(PANELS.map((kind) => [kind.id, () => <Pane
 
 /** The docked panels. All tabs share one layout. */
 export function Workbench() {
+  const session = useApp(activeSession);
+  const tab = useApp(({ active }) => active);
   return (
     <MountedTabs value={useMountedTabs()}>
       <DockviewReact theme={THEME} components={COMPONENTS} watermarkComponent={NoPanels} onReady={onReady} />
+      {session && <UpdateLayer key={tab} session={session} />}
     </MountedTabs>
   );
 }

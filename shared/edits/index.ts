@@ -12,6 +12,7 @@ import { relink } from './relink';
 import { remove } from './remove';
 import { rename } from './rename';
 import { reparent } from './reparent';
+import { restore } from './restore';
 import { setMetadata } from './set-metadata';
 import { setNumbers } from './set-numbers';
 import { transfer } from './transfer';
@@ -31,6 +32,7 @@ const TYPES = {
   remove,
   rename,
   reparent,
+  restore,
   setMetadata,
   setNumbers,
   transfer,

@@ -4,6 +4,7 @@ import type { Contents, Details } from '../inspect/types';
 import type { Key } from '../xml/key';
 import type { PackedUpdate } from './packed-update';
 import type { CompareChannels } from './compare';
+import type { OwnershipChannels } from './ownership';
 
 /** What a window asks of a workspace, over a port of their own. */
 export interface WorkspaceChannels extends FeatureChannels {
@@ -11,7 +12,7 @@ export interface WorkspaceChannels extends FeatureChannels {
 }
 
 /** Those that are the same for every window. */
-export type FeatureChannels = EditingChannels & CompareChannels;
+export type FeatureChannels = EditingChannels & CompareChannels & OwnershipChannels;
 
 export interface EditingChannels {
   /** The edits are one undo step, under one prompt. It rejects with a message for the user. */

@@ -55,7 +55,7 @@ export function substanceOf(asset: XmlElement): XmlElement[] {
 export function sameAttributes(a: XmlElement, b: XmlElement, likeness: Likeness = {}): boolean {
   if (!likeness.meaning && sameBytes(bytesOf(a.startTag), bytesOf(b.startTag))) return true;
   const names = new Set([...a.attributes.keys(), ...b.attributes.keys()]);
-  return [...names].every((name) => sameAttribute(a, b, name, likeness));
+  return [...names].every((name) => name.startsWith('xmlns:') || sameAttribute(a, b, name, likeness));
 }
 
 export function sameAttribute(a: XmlElement, b: XmlElement, name: string, { meaning }: Likeness = {}): boolean {

@@ -31,6 +31,8 @@ const TOOLS: [RegExp, string][] = [
   [/^fbx\b/i, 'FBX'],
 ];
 
+export const KNOWN_TOOLS = TOOLS.map(([, name]) => name).filter(isForeign);
+
 const VERSION =
   /[\s,;-]+(?:\(?(?:version|ver|build|rev|revision)\b[\s:.]*|v[:.]?\s?|r)?\d+(?:[.-]\w+)*(?=$|[\s,;)]).*$/is;
 

@@ -1,8 +1,8 @@
 import { assetOf } from '../collada/asset';
 import type { Assets, Reference } from '../collada/assets';
 import { followLink, linkBase, rebased } from '../collada/paths';
-import { partsOf, pointersIn, respell, retarget, type Pointer } from '../collada/pointers';
-import { fileName } from '../collada/uri';
+import { partsOf, pointersIn, respell, type Pointer } from '../collada/pointers';
+import { fileName, fragmentUri } from '../collada/uri';
 import { setAttribute, setText, type Steps } from '../xml/compose';
 import type { XmlDocument } from '../xml/document';
 import type { XmlElement } from '../xml/element';
@@ -15,10 +15,12 @@ import { isSerial } from './names';
  */
 export function* align(here: Side, there: Side): Steps {
   const ids = idsHere(there, here.assets.main);
-  if (ids.size) {
-    for (const element of there.assets.main.root.subtree()) {
-      yield* retarget(there.assets, element, ({ target }) => target && ids.get(target));
-    }
+  for (const element of ids.size ? there.assets.main.root.subtree() : []) {
+    const changes = pointersIn(there.assets, element).flatMap((pointer) => {
+      const id = pointer.target && ids.get(pointer.target);
+      return id === undefined ? [] : [[pointer, withId(pointer, id)] as const];
+    });
+    yield* respell(element, changes);
   }
   for (const [element, id] of ids) yield* setAttribute(element, 'id', id);
   for (const item of there.items) {
@@ -27,13 +29,17 @@ export function* align(here: Side, there: Side): Steps {
   }
 }
 
+/** An exporter that escapes nothing, or leaves out the "#", did so in the file too. */
+const withId = ({ written }: Pointer, id: string) =>
+  written.slice(0, written.indexOf('#') + 1) + (written.includes('%') ? fragmentUri(id).slice(1) : id);
+
 /** For each of the export's elements whose id must change, the one that it has in the file, or a free one. */
 function idsHere(there: Side, into: XmlDocument): Map<XmlElement, string> {
   const ids = new Map<XmlElement, string>();
   for (const { element, twin } of there.items) {
     if (twin?.isDeleted && twin.id && !into.withId(twin.id).length) ids.set(element, twin.id);
     if (!twin || twin.isDeleted) continue;
-    if (twin.element.id) ids.set(element, twin.element.id);
+    if (twin.element.id !== undefined) ids.set(element, twin.element.id);
     for (const [part, id] of innerIds(element, twin.element)) ids.set(part, id);
   }
   const given = new Set(ids.values());
@@ -57,8 +63,7 @@ function* innerIds(asset: XmlElement, twin: XmlElement): Iterable<[XmlElement, s
   const taken = new Set(theirs.flatMap((part) => namesake(part) ?? []));
   const left = mine.filter((part) => !taken.has(part));
   for (const part of theirs) {
-    const isByOrder = !namesake(part) && (!taken.size || isSerial(part.id ?? ''));
-    const at = isByOrder ? left.findIndex(({ name }) => name === part.name) : -1;
+    const at = namesake(part) ? -1 : left.findIndex(({ name }) => name === part.name);
     const id = (at < 0 ? namesake(part) : left.splice(at, 1)[0])?.id;
     if (id) yield [part, id];
   }

@@ -91,6 +91,7 @@ export class Side {
   readonly items: Item[] = [];
   private readonly byElement = new Map<XmlElement | undefined, Item>();
   private readonly byLabel = new Map<string, Item>();
+  private users?: Map<Item, Item>;
 
   constructor(readonly assets: Assets) {}
 
@@ -100,6 +101,12 @@ export class Side {
 
   labelled(label: string): Item | undefined {
     return this.byLabel.get(label);
+  }
+
+  /** Something with a name that points at it. */
+  userOf(item: Item): Item | undefined {
+    this.users ??= new Map(this.items.flatMap((user) => (user.name ? user.links.map((link) => [link, user]) : [])));
+    return this.users.get(item);
   }
 
   add(element: XmlElement, origin?: Origin, formerId?: string): Item {

@@ -137,8 +137,11 @@ export class Matcher {
       this.pairUnique(group, both(called, content));
       this.pairUnique(group, content);
       this.pairUnique(group, both(shape, this.uses));
-      if (isClose || group.here[0].kind === 'node') this.pairUnique(group, both(called, shape));
+      this.pairUnique(group, both(called, shape));
       this.pairUnique(group, both(called, this.uses));
+      for (const same of split(group, both(called, shape))) {
+        if (!isClose && same.here[0].kind !== 'node' && !same.here.some(this.matters)) this.pairInOrder(same);
+      }
       for (const rest of split(group, called)) {
         if (isClose || chosenName(rest.here[0]) || rest.here[0].kind === 'node') this.undecided.push(rest);
       }

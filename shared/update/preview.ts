@@ -19,7 +19,14 @@ export function previewUpdate(assets: Assets, exported: Assets, decisions: Decis
 export function previewOf(plan: Plan): Preview {
   const entry = (item: Item, changes: string[] = []): Entry => {
     const key = item.side === plan.there || item.isDeleted ? undefined : item.element.key;
-    return { kind: item.kind, name: item.title, label: item.label, key, changes };
+    return {
+      kind: item.kind,
+      name: item.title,
+      usedBy: item.name ? undefined : item.side.userOf(item)?.name,
+      label: item.label,
+      key,
+      changes,
+    };
   };
   const changed = (change: Change) => entry(change.item, wordsFor(change));
   return {

@@ -27,6 +27,8 @@ export interface Doubt {
 export interface Entry {
   kind: string;
   name: string;
+  /** For one without a name, the name of what uses it. */
+  usedBy?: string;
   /** Its id, or where it has none, its place. */
   label: string;
   /** Absent for what is not in the file. */

@@ -1,0 +1,84 @@
+import { expect, test } from 'vitest';
+import { geometry, instance, node, studio } from '../../support/collada.js';
+import { summary, updateFrom } from '../../support/exports.js';
+import { expectBounds, expectValid, info, open } from '../../support/workspace.js';
+
+const scene = ({ points, box, lid, turn = '', ...frame }) =>
+  studio({
+    ...frame,
+    geometries: geometry('triangle', points, '<triangles count="1" material="surface">VERTEX<p>0 1 2</p></triangles>'),
+    scene: node(
+      'box',
+      `${turn}<translate sid="t">${box}</translate>`,
+      instance('#triangle', '#red'),
+      node('lid', `<translate sid="t">${lid}</translate>`, instance('#triangle', '#red')),
+    ),
+  });
+
+const OLD = { points: '0 0 0 1 0 3 0 2 0', box: '1 2 3', lid: '0 1 0' };
+const EXPORTS = {
+  'every number': scene({
+    meter: 0.01,
+    up: 'Z_UP',
+    points: '0 0 0 100 -300 0 0 0 200',
+    box: '100 -300 200',
+    lid: '0 0 100',
+  }),
+  'the topmost nodes': scene({ ...OLD, up: 'Z_UP', turn: '<rotate>1 0 0 90</rotate>' }),
+};
+
+async function tweaked() {
+  const file = await open(scene(OLD));
+  await file.edit({
+    kind: 'bind',
+    instance: file.byId('box').child('instance_geometry').key,
+    symbol: 'surface',
+    material: file.byId('blue').key,
+  });
+  await file.edit({ kind: 'setNumbers', element: file.byId('lid').child('translate').key, values: [0, 5, 1] });
+  await file.edit({ kind: 'duplicate', node: file.byId('lid').key });
+  return file;
+}
+
+test.each(Object.entries(EXPORTS))('an export that converts %s to a new frame moves nothing', async (_, exported) => {
+  const file = await tweaked();
+  const { min, max } = (await info(file.text())).bounds;
+  const preview = await updateFrom(file, exported);
+  expect([preview.ignored, preview.notes]).toEqual([[], [expect.stringContaining('Z_UP')]]);
+  expectBounds(await info(file.text()), min, max);
+  expect(file.text()).not.toContain('Y_UP');
+  expectValid(file.text());
+  expect(summary(await updateFrom(file, exported))).toEqual({});
+});
+
+test('a mesh that Daedal owns is converted with the rest', async () => {
+  const file = await tweaked();
+  await file.edit({ kind: 'transfer', elements: [file.byId('triangle').key], to: 'Daedal' });
+  const { min, max } = (await info(file.text())).bounds;
+  await updateFrom(file, EXPORTS['every number']);
+  expectBounds(await info(file.text()), min, max);
+});
+
+test('a unit that was only corrected scales the tweaks too', async () => {
+  const file = await tweaked();
+  const { min, max } = (await info(file.text())).bounds;
+  await updateFrom(file, scene({ ...OLD, meter: 0.1 }));
+  expectBounds(await info(file.text()), ...[min, max].map((corner) => corner.map((value) => value / 10)));
+});
+
+test('an asset that was handed over comes back in the frame of the file', async () => {
+  const file = await open(scene(OLD));
+  await file.edit({ kind: 'transfer', elements: [file.byId('triangle').key], to: 'Blender' });
+  const sculpt = scene({
+    ...OLD,
+    tool: 'Blender',
+    meter: 0.01,
+    up: 'Z_UP',
+    points: '0 0 0 800 -300 0 0 0 200',
+    box: '0 0 0',
+    lid: '0 0 0',
+  });
+  await updateFrom(file, sculpt);
+  expectBounds(await info(file.text()), [1, 2, 3], [9, 5, 6]);
+  expect(summary(await updateFrom(file, sculpt)).updated).toBeUndefined();
+});
