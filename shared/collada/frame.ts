@@ -48,7 +48,7 @@ const outerFrame = inherited(frameOf);
 
 /** Undefined when there is nothing to convert. */
 export function conversion(from: Frame, to: Frame): Matrix | undefined {
-  if (from.meter === to.meter && from.upAxis === to.upAxis) return undefined;
+  if (isSame(from, to)) return undefined;
   const factor = from.meter / to.meter;
   return multiply(scaling(factor, factor, factor), multiply(transpose(TO_Y_UP[to.upAxis]), TO_Y_UP[from.upAxis]));
 }
@@ -56,3 +56,21 @@ export function conversion(from: Frame, to: Frame): Matrix | undefined {
 /** The frame that a node's matrix leads into: its parent's, or for a whole scene, the world's. */
 export const outerFrameOf = ({ name, parent }: XmlElement): Frame =>
   name === 'node' && parent ? outerFrame(parent) : WORLD;
+
+const isSame = (a: Frame, b: Frame) => a.meter === b.meter && a.upAxis === b.upAxis;
+
+/**
+ * The conversion for an instance of `target`, whose numbers are in `from`, in a node that is in `to`.
+ * What has no frame but its own file's takes that of the node, as the conformance suite's pictures show.
+ */
+export function instanceConversion(
+  instance: XmlElement,
+  target: XmlElement,
+  from: Frame,
+  to: Frame,
+): Matrix | undefined {
+  if (isSame(from, to)) return undefined;
+  return target.document === instance.document && isSame(from, frameOf(target.document.root))
+    ? undefined
+    : conversion(from, to);
+}

@@ -14,6 +14,9 @@ const OPACITY_MODES = ['A_ONE', 'A_ZERO', 'RGB_ONE', 'RGB_ZERO'] as const;
 /** These write 0 for opaque, and do not say so. */
 const INVERTS_TRANSPARENCY = /SketchUp (Pro )?([1-6]\.|7\.0)|Illusoft|FBX COLLADA|ColladaMax v[01]\./i;
 
+/** These are taken at their word when they make a material invisible. */
+const MEANS_TRANSPARENCY = /FCollada|OpenCOLLADA|^$/;
+
 const PLAIN_GREY: Channel = { color: [0.7, 0.7, 0.7, 1] };
 
 export function readMaterial(reading: Reading, material: XmlElement): Material {
@@ -78,7 +81,7 @@ function readTransparency(
     // Such an exporter filters with the colour as well, and black lets nothing through.
     const filter = Math.max(...(channel?.color?.slice(0, 3) ?? [1]));
     if (INVERTS_TRANSPARENCY.test(exporterFor(element))) amount = 1 - amount * filter;
-    else if (amount === 0) {
+    else if (amount === 0 && !MEANS_TRANSPARENCY.test(exporterFor(element))) {
       const message = `The ${describe(effect.effect)} would be invisible. Its exporter most likely means opaque, so it is drawn so.`;
       reading.report('info', 'material/invisible', element, message);
       return undefined;

@@ -6,7 +6,7 @@ import type { Key } from '../xml/key';
 import { nameOf } from './asset';
 import { readBindings } from './binding';
 import { DEFORMABLE, deformation } from './controller';
-import { conversion, frameOf, outerFrameOf, type Frame } from './frame';
+import { conversion, frameOf, instanceConversion, outerFrameOf, type Frame } from './frame';
 import { referenceOf } from './item';
 import { readSkeleton } from './joints';
 import { linkOf } from './links';
@@ -76,18 +76,25 @@ function readInstance(reading: Reading, instance: XmlElement, frame: Frame): Ins
     return { kind: 'missing', key: instance.key, url, wanted: kind, ...(muted && { muted }) };
   }
   if (kind === 'mesh') return meshInstance(reading, instance, target, frame);
+  const from = kind === 'node' ? outerFrameOf(target) : frameOf(target);
   // Lights and cameras face -Z whatever is up, so only their unit converts.
-  const from = kind === 'node' ? outerFrameOf(target) : { ...frameOf(target), upAxis: frame.upAxis };
-  return { kind, key: instance.key, target: reading.want(target), frame: conversion(from, frame) };
+  const to = kind === 'node' ? frame : { ...frame, upAxis: from.upAxis };
+  return {
+    kind,
+    key: instance.key,
+    target: reading.want(target),
+    frame: instanceConversion(instance, target, from, to),
+  };
 }
 
 export function meshInstance(reading: Reading, instance: XmlElement, target: XmlElement, frame: Frame): Instance {
   const { geometry, skin } = deformation(target, (deformer) => reading.read(deformer, DEFORMABLE));
+  const holder = skin ?? geometry ?? target;
   return {
     kind: 'mesh',
     key: instance.key,
     target: reading.want(target),
-    frame: conversion(frameOf(skin ?? geometry ?? target), frame),
+    frame: instanceConversion(instance, holder, frameOf(holder), frame),
     bindings: readBindings(reading, instance, geometry),
     ...(skin && readSkeleton(reading, instance, skin)),
   };

@@ -23,8 +23,9 @@ export function imageLink(effect: CommonEffect, texture: XmlElement): { from: Xm
   if (instance) return { from: instance, url: instance.attribute('url') ?? '' };
   // Many exporters skip links of the chain, and name the surface or the image itself.
   const surface = sampler?.child('source')?.text ?? name;
-  const from = effect.param(surface)?.child('surface', 'init_from');
-  const id = from?.text ?? surface;
+  const inits = effect.param(surface)?.child('surface');
+  const from = inits?.child('init_from') ?? inits?.child('init_planar', 'all');
+  const id = from ? (from.attribute('ref') ?? from.text) : surface;
   return { from: from ?? texture, url: id.includes('#') ? id : `#${id}` };
 }
 

@@ -25,13 +25,13 @@ export const reparent = editType({
     }
     if (parent.document !== node.document) throw new UserError('A node cannot move to another file.');
     if (isShownUnder(context, parent, node)) throw new UserError(`The ${describe(node)} cannot go inside itself.`);
-    const world = worldOf(context, node);
+    const world = multiply(worldOf(context, node), worldConversions(node)[0]);
     const toParent = invert(worldOf(context, parent));
     if (!toParent)
       throw new UserError(`The ${describe(parent)} is scaled flat, so nothing can keep its place under it.`);
     const moved = yield* moveTo(parent, placeFor(parent, 'node'), node);
-    const [toWorld, fromWorld] = worldConversions(moved);
-    yield* writeStack(moved, [fromWorld, toParent, world, toWorld].reduce(multiply));
+    const [, fromWorld] = worldConversions(moved);
+    yield* writeStack(moved, [fromWorld, toParent, world].reduce(multiply));
     yield* keepSceneValid(oldParent);
   },
 });

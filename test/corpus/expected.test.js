@@ -43,6 +43,9 @@ describe.skipIf(!existsSync(CORPUS))('daedal info (skipped without ../shared)', 
       'node_skew_cube2',
       'same_material_same_skeleton',
       'skin_on_morph',
+      'unit',
+      'unitandup',
+      'up_axis',
     ]);
   });
 });

@@ -38,11 +38,11 @@ describe('units and up axes', () => {
     [{ up: 'X_UP' }, [-2, 0, 0], [0, 1, 3]],
   ])('of the file: %o', async (frame, min, max) => expectBounds(await placed('', frame), min, max));
 
-  test("a node's unit holds for its transforms, and a mesh keeps its own", async () => {
+  test("a node's unit and axis hold for what it instances, unless that has its own", async () => {
     expectBounds(
       await placed(`${asset({ meter: 10, up: 'Z_UP' })}<translate>0 0 1</translate>`),
-      [0, 10, 0],
-      [1, 12, 3],
+      [0, 10, -20],
+      [10, 40, 0],
     );
     expectBounds(
       await placed('', { geometries: triangle('triangle', { inside: asset({ meter: 10 }) }) }),
