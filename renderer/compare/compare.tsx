@@ -128,7 +128,10 @@ function Rows({ session, comparison, choices }: { session: Session; comparison: 
               <ConflictLine
                 conflict={row}
                 choice={choices[row.key]}
-                onChoose={(side) => void comparerOf(session).choose({ [row.key]: side })}
+                onChoose={(side) => {
+                  go(index);
+                  void comparerOf(session).choose({ [row.key]: side });
+                }}
               />
             )}
           </div>

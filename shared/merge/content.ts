@@ -1,15 +1,13 @@
 import { contentModel, fits } from '../collada/content-model';
-import { mustPrecede } from '../collada/insert';
 import { versionOf } from '../collada/root';
-import { toBinary } from '../xml/bytes';
 import type { XmlElement } from '../xml/element';
-import { elementBytes } from '../xml/write';
 import type { Conflicts } from './conflict';
-import { entriesOf, type Entry } from './entries';
+import { entriesOf, type Entry, type Item } from './entries';
 import { sameElement } from './equal';
 import { groupOf, isInConflict, setWords, TRANSFORM, type Group } from './groups';
-import { isUnit, matchAddedParts, matchParts, partsIn } from './match';
-import { mergeOrder } from './order';
+import { inSchemaOrder, nameOfItem, orderItems } from './item-order';
+import { matchAddedParts, matchParts } from './match-parts';
+import { isUnit, partsIn } from './unit-tree';
 import { Pairing } from './pairing';
 import {
   anyOf,
@@ -25,14 +23,6 @@ import {
 } from './trio';
 import type { Unit } from './units';
 import { propertyWords } from './words';
-
-/** One thing in the merged content: a note, a unit or a part. */
-export interface Item {
-  entries: Trio<Entry>;
-  unit?: Unit;
-  /** The part is as this side has it. */
-  from?: Side;
-}
 
 export interface Surroundings {
   conflicts: Conflicts;
@@ -60,15 +50,23 @@ export function mergeContent(trio: Trio<XmlElement>, name: string, around: Surro
   const space = pickQuietly(mapTrio(contents, (content) => content.space));
   const known = around.conflicts.found.length;
   const items = chooseItems(trio, lists, around);
-  const { document, parent } = anyOf(trio);
-  const model = contentModel(versionOf(document), [
-    ...(parent?.lineage() ?? []).map((each) => each.name).reverse(),
-    name,
-  ]);
-  const names = items.flatMap((item) => anyOf(item.entries).element?.name ?? []);
+  const isAllowed = (list: Item[]) =>
+    allows(
+      anyOf(trio),
+      list.flatMap((item) => nameOfItem(item) ?? []),
+      name,
+    );
+  const isSideAllowed = (side?: XmlElement) =>
+    !side ||
+    allows(
+      side,
+      side.children.map((child) => child.name),
+    );
+  if (isAllowed(items) || !isSideAllowed(trio.ours) || !isSideAllowed(trio.theirs)) return { items, space };
+  // One side has added something behind an element that the other has moved forward.
+  const sorted = inSchemaOrder(anyOf(trio), items);
   // The writer fills a scene that has lost all its nodes.
-  if (!model || around.forced || name === 'visual_scene' || fits(model, names) || !sidesFit(trio))
-    return { items, space };
+  if (isAllowed(sorted) || around.forced || name === 'visual_scene') return { items: sorted, space };
   around.conflicts.found.length = known;
   const words = {
     property: propertyWords(anyOf(trio)),
@@ -79,12 +77,10 @@ export function mergeContent(trio: Trio<XmlElement>, name: string, around: Surro
   return { items: chooseItems(trio, lists, { ...around, forced }), space, forced };
 }
 
-function sidesFit({ ours, theirs }: Trio<XmlElement>): boolean {
-  return [ours, theirs].every((element) => {
-    const names = (elements: readonly XmlElement[]) => elements.map(({ name }) => name);
-    const model = element && contentModel(versionOf(element.document), names(element.lineage().reverse()));
-    return !model || fits(model, names(element.children));
-  });
+function allows(element: XmlElement, children: readonly string[], name = element.name): boolean {
+  const above = element.parent?.lineage().map((each) => each.name) ?? [];
+  const model = contentModel(versionOf(element.document), [...above.reverse(), name]);
+  return !model || fits(model, children);
 }
 
 function chooseItems(trio: Trio<XmlElement>, lists: Three<Entry[]>, around: Surroundings): Item[] {
@@ -114,12 +110,7 @@ function chooseItems(trio: Trio<XmlElement>, lists: Three<Entry[]>, around: Surr
       ordered[version].push(item);
     }
   }
-  const parent = anyOf(trio);
-  const classOf = ({ entries }: Item) => {
-    const { element } = anyOf(entries);
-    return element ? (groupOf(element)?.property ?? element.name) : '';
-  };
-  return mergeOrder(ordered, { classOf, join: (ours, theirs) => joinAdditions(parent, ours, theirs) });
+  return orderItems(anyOf(trio), ordered);
 }
 
 function matchNotes(as: readonly Entry[], bs: readonly Entry[]): Pairing<Entry> {
@@ -153,28 +144,4 @@ function settleRemoval(part: Trio<XmlElement>, conflicts: Conflicts): Side | und
   if (!part.base || !kept || part[otherThan(keeper)] || sameElement(part.base, kept)) return undefined;
   const words = { property: propertyWords(kept), ours: setWords(part.ours), theirs: setWords(part.theirs) };
   return conflicts.settle(part, 'removed', words);
-}
-
-/** In the schema's order, and otherwise in one that does not depend on which side is ours. */
-function joinAdditions(parent: XmlElement, ours: Item[], theirs: Item[]): Item[] {
-  const [first, second] = (rankOf(ours) <= rankOf(theirs) ? [ours, theirs] : [theirs, ours]).map((run) =>
-    run.toReversed(),
-  );
-  const nextName = (run: Item[]) =>
-    anyOf(run.findLast((item) => anyOf(item.entries).element)?.entries ?? {})?.element?.name;
-  const joined: Item[] = [];
-  while (first.length && second.length) {
-    const [a, b] = [nextName(first), nextName(second)];
-    const run = a && b && a !== b && mustPrecede(parent, b, a) ? second : first;
-    joined.push(...run.splice(-1));
-  }
-  return joined.concat(first.reverse(), second.reverse());
-}
-
-/** A comment stays on the line that it ends, or above the element that it introduces. */
-function rankOf(run: Item[]): string {
-  const entries = run.map((item) => anyOf(item.entries));
-  const endsLine = entries[0].note && !/[\r\n]/.test(entries[0].space);
-  const spell = ({ note, element }: Entry) => note ?? (element && toBinary(elementBytes(element).subarray(0, 4096)));
-  return `${endsLine ? 0 : entries.at(-1)?.note ? 2 : 1}${entries.slice(0, 16).map(spell).join('')}`;
 }

@@ -6,9 +6,21 @@ import { ownerOf } from '../ownership/owner';
 import { recordOf } from '../ownership/record';
 import type { XmlDocument } from '../xml/document';
 import type { XmlElement } from '../xml/element';
-import { isIdentical, isTimestamp, sameAttribute, sameAttributes, sameElement, sameText, type Likeness } from './equal';
-import { matchParts, matchUnits, partsIn, unitsOf } from './match';
+import {
+  isIdentical,
+  isTimestamp,
+  sameAttribute,
+  sameAttributes,
+  sameElement,
+  sameElements,
+  sameText,
+  type Likeness,
+} from './equal';
+import { matchParts } from './match-parts';
+import { matchUnits } from './match-units';
+import { partsIn, unitsOf } from './unit-tree';
 import type { Pairing } from './pairing';
+import { serialMeaning } from './serials';
 import {
   materialsByEffect,
   placeWords,
@@ -51,13 +63,15 @@ export function diffDocuments(a: XmlDocument, b: XmlDocument, tolerance = DEFAUL
     if (unit) found.push({ difference: { status, ...subjectOf(unit), changes }, before, after });
   };
   const units = unitsOf(b);
+  const likeness = { tolerance, meaning: serialMeaning(pairing.forward) };
   const changesOf = new Map(
     units.map((after) => {
       const before = pairing.backward.get(after);
-      return [after, before ? [...unitChanges(before, after, pairing, { tolerance })] : []];
+      return [after, before ? [...unitChanges(before, after, pairing, likeness)] : []];
     }),
   );
   creditMaterials(b, changesOf, pairing);
+  if (likeness.meaning) changesOf.get(b.root)?.push({ property: 'numbering of ids' });
   for (const [after, changes] of changesOf) {
     const before = pairing.backward.get(after);
     if (!before && isAsset(after)) add('added', [], undefined, after);
@@ -99,7 +113,7 @@ function* unitChanges(
   if (hasMoved && ![a, b].every(({ parent }) => parent && isLibrary(parent))) {
     yield { property: 'parent', before: placeWords(a), after: placeWords(b) };
   }
-  if (isIdentical(a, b)) return;
+  if (!likeness.meaning && isIdentical(a, b)) return;
   for (const change of elementChanges(a, b, likeness)) {
     yield change.property === 'name' ? { ...change, before: nameOf(a), after: nameOf(b) } : change;
   }
@@ -132,8 +146,8 @@ function* elementChanges(a: XmlElement, b: XmlElement, likeness: Likeness): Iter
   });
   if (SHADINGS.some((name) => name === a.name) && a.name !== b.name)
     yield { property: 'shading', before: a.name, after: b.name };
-  for (const name of sameAttributes(a, b) ? [] : new Set([...a.attributes.keys(), ...b.attributes.keys()])) {
-    if (!sameAttribute(a, b, name)) yield change(name);
+  for (const name of sameAttributes(a, b, likeness) ? [] : new Set([...a.attributes.keys(), ...b.attributes.keys()])) {
+    if (!sameAttribute(a, b, name, likeness)) yield change(name);
   }
   if (a.children.length || b.children.length) yield* listChanges(substanceIn(a), substanceIn(b), likeness);
   else if (!isTimestamp(a) && !sameText(a, b, likeness)) yield change();
@@ -146,6 +160,7 @@ function substanceIn(element: XmlElement): XmlElement[] {
 }
 
 function* listChanges(as: XmlElement[], bs: XmlElement[], likeness: Likeness): Iterable<Change> {
+  if (sameElements(as, bs, likeness)) return;
   const { forward, backward } = matchParts(as, bs);
   for (const a of as) {
     const b = forward.get(a);

@@ -1,5 +1,7 @@
 import { bytesOf, find, LESS, toBinary, type Span } from '../xml/bytes';
 import type { XmlElement } from '../xml/element';
+import type { Side, Trio } from './trio';
+import type { Unit } from './units';
 
 /** One thing in an element's content, with the white space in front of it. All strings here are binary. */
 export interface Entry {
@@ -7,6 +9,14 @@ export interface Entry {
   element?: XmlElement;
   /** A comment, an instruction, or text between elements. */
   note?: string;
+}
+
+/** One thing in the merged content: a note, a unit or a part. */
+export interface Item {
+  entries: Trio<Entry>;
+  unit?: Unit;
+  /** The part is as this side has it. */
+  from?: Side;
 }
 
 const NOTE = /([ \t\r\n]*)(<!--[^]*?-->|<\?[^]*?\?>|<!\[CDATA\[[^]*?\]\]>|[^< \t\r\n](?:[^<]*[^< \t\r\n])?)/y;

@@ -3,7 +3,7 @@ import { ownerOf } from '../ownership/owner';
 import type { XmlElement } from '../xml/element';
 import type { Conflicts } from './conflict';
 import { isIdentical, sameAsset } from './equal';
-import { unitsIn } from './match';
+import { unitsIn } from './unit-tree';
 import { anyOf, changedSide, otherThan, SIDES, type Side } from './trio';
 import type { Unit, Units } from './units';
 import { placeWords } from './words';
@@ -133,6 +133,8 @@ export class Hierarchy {
     for (const unit of strays(winner)) {
       if (this.forced.has(unit)) this.forced.set(unit, winner);
       this.pinned.set(unit, winner);
+      for (const above of ancestorsOf(this.units, unit, winner))
+        if (!this.exists(above)) this.forced.set(above, winner);
     }
     return true;
   }
@@ -159,6 +161,9 @@ function isMereHolder({ base, ours, theirs }: Unit): boolean {
   if (isLibrary(element) && base && !(ours && theirs)) return true;
   return [ours, theirs].every((each) => !each || (unitsIn(each).length > 0 && !each.child('channel')));
 }
+
+export const ancestorsOf = (units: Units, unit: Unit, side: Side): Unit[] =>
+  unit[side]?.parent?.lineage().map((element) => units.of(element)) ?? [];
 
 /** The unit and those below it that only the one side has. */
 export function branchOf(units: Units, top: Unit, side: Side): Unit[] {

@@ -4,7 +4,7 @@ import { partsOf, pointersIn } from '../collada/pointers';
 import type { XmlDocument } from '../xml/document';
 import type { XmlElement } from '../xml/element';
 import { isIdentical } from './equal';
-import { matchUnits } from './match';
+import { matchUnits } from './match-units';
 import { otherThan, SIDES, type Side } from './trio';
 import type { Unit, Units } from './units';
 

@@ -1,12 +1,15 @@
+import { nameOf } from '../collada/asset';
 import { originOf, recordedOrigin, recordOf } from '../ownership/record';
 import { concat } from '../xml/bytes';
 import { remove, type Steps } from '../xml/compose';
 import { XmlDocument } from '../xml/document';
 import { Conflicts, type Choose, type Conflict } from './conflict';
-import { branchOf, Hierarchy } from './hierarchy';
+import { ancestorsOf, branchOf, Hierarchy } from './hierarchy';
 import { brokenLinks, linksAtRisk, type Link } from './links';
+import { instanceLoop } from './loop';
+import { matchUnits } from './match-units';
 import { agreeOnFrame, agreeOnIds, inOneEncoding, run, type Renaming } from './prepare';
-import { anyOf, otherThan, type Side, type Three } from './trio';
+import { anyOf, otherThan, SIDES, type Side, type Three } from './trio';
 import { Units, type Unit } from './units';
 import { subjectOf, subjectWords } from './words';
 import { Writer } from './writer';
@@ -50,11 +53,33 @@ export class Merge {
         mended.add(link);
         this.mend(link, hierarchy, forced, ofLinks);
       }
-      if (broken.length) continue;
+      if (broken.length || this.breakLoop(document, forced, ofLinks)) continue;
       run(document, forgetDeletions(document, hierarchy));
       for (const conflict of ofLinks.found) if (!ofUnits.has(conflict.key)) ofUnits.set(conflict.key, conflict);
       return { document, conflicts: [...ofUnits.values()], renamed };
     }
+  }
+
+  /** The nodes of a loop that neither side has become as one side has them. True if there was one to break. */
+  private breakLoop(merged: XmlDocument, forced: Map<Unit, Side>, conflicts: Conflicts): boolean {
+    const { units } = this;
+    const loop = instanceLoop(merged);
+    if (!loop || SIDES.some((side) => instanceLoop(units.documents[side]))) return false;
+    const [inOurs, inTheirs] = SIDES.map((side) => matchUnits(merged, units.documents[side]).forward);
+    const members = loop.flatMap((node) => inOurs.get(node) ?? inTheirs.get(node) ?? []).map((node) => units.of(node));
+    if (members.every((unit) => forced.get(unit) === 'ours')) return false;
+    const names = loop.map(nameOf).join(', ');
+    const choice = conflicts.settle(members[0], 'loop', {
+      property: 'instances',
+      ours: `nested ${names} one way`,
+      theirs: 'nested them the other way',
+    });
+    const winner =
+      members.every((unit) => forced.has(unit)) || members.some((unit) => forced.get(unit) === 'ours')
+        ? 'ours'
+        : choice;
+    for (const unit of members) forced.set(unit, winner);
+    return true;
   }
 
   /** Either the target comes back, or the link goes. What follows from a settled conflict is no new one. */
@@ -69,6 +94,8 @@ export class Merge {
     } as Record<Side, string>;
     const winner = isUserKept ? side : isUserNew ? other : conflicts.settle(used, 'used', words);
     for (const unit of branchOf(this.units, winner === side ? used : user, side)) forced.set(unit, winner);
+    for (const unit of winner === side ? ancestorsOf(this.units, used, side) : [])
+      if (!unit[other]) forced.set(unit, side);
   }
 }
 

@@ -1,7 +1,8 @@
 import { isLibrary } from '../collada/asset';
 import type { XmlDocument } from '../xml/document';
 import type { XmlElement } from '../xml/element';
-import { matchAddedUnits, matchUnits, unitsOf } from './match';
+import { matchAddedUnits, matchUnits } from './match-units';
+import { unitsOf } from './unit-tree';
 import { mapThree, triosOf, type Three, type Trio, type Version } from './trio';
 
 /** The root, a library or an asset, in each version that has it. */

@@ -3,7 +3,10 @@ import { CHANNELS, CommonEffect, SHADINGS } from '../collada/effect';
 import { linkOf } from '../collada/links';
 import { isTransform } from '../collada/stack';
 import { DAEDAL } from '../ownership/tools';
+import { fitStack, type Step } from '../scene/fit-stack';
+import { transpose } from '../scene/matrix';
 import type { XmlElement } from '../xml/element';
+import { readNumbers } from '../xml/numbers';
 
 /** An asset, or the file itself, as a list of differences or conflicts names it. */
 export interface Subject {
@@ -94,10 +97,32 @@ export function valueWords(element: XmlElement, attribute?: string): string | un
   const value = attribute ? element.attribute(attribute) : (element.attribute('texture') ?? linkOf(element));
   if (attribute || value) return value?.[0] === '#' ? targetWords(element, value.slice(1)) : value;
   const { children, tail, patch } = element;
+  if (element.closest('mesh')) return undefined;
+  const pose = element.name === 'matrix' ? poseWords(readNumbers(element)) : undefined;
+  if (pose) return pose;
   if (children.length) return children.length === 1 ? valueWords(children[0]) : undefined;
   if (patch?.numbers || tail.end - tail.start > 4 * LONGEST_SHOWN) return undefined;
   const text = element.text.replace(/\s+/g, ' ') || element.attribute('name');
   return text && text.length <= LONGEST_SHOWN ? text : undefined;
+}
+
+const POSE: Step[] = [
+  { kind: 'translate', values: [0, 0, 0] },
+  { kind: 'rotate', values: [0, 0, 1, 0] },
+  { kind: 'rotate', values: [0, 1, 0, 0] },
+  { kind: 'rotate', values: [1, 0, 0, 0] },
+  { kind: 'scale', values: [1, 1, 1] },
+];
+
+/** Nobody reads sixteen numbers. Undefined for a matrix that is more than a place, a turn and a size. */
+function poseWords(cells: number[]): string | undefined {
+  const steps = cells.length === 16 && cells.every(Number.isFinite) ? fitStack(POSE, transpose(cells)) : [];
+  if (steps.length !== POSE.length) return undefined;
+  const [place, z, y, x, size] = steps.map(({ values }) => values);
+  const spell = (values: number[]) => values.map((value) => Number(Number(value.toFixed(9)).toPrecision(5))).join(' ');
+  const [turn, scale] = [spell([x[3], y[3], z[3]]), spell(size)];
+  const rest = [turn !== '0 0 0' && `rotation ${turn}`, scale !== '1 1 1' && `scale ${scale}`];
+  return [`position ${spell(place)}`, ...rest.filter(Boolean)].join(', ');
 }
 
 function targetWords({ document }: XmlElement, id: string): string {

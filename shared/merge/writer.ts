@@ -8,7 +8,7 @@ import { commentsIn } from './entries';
 import { isIdentical, isTimestamp, sameText } from './equal';
 import { setWords } from './groups';
 import type { Hierarchy } from './hierarchy';
-import { isUnit } from './match';
+import { isUnit } from './unit-tree';
 import { mergeStartTag } from './start-tag';
 import { anyOf, changedSide, mapThree, mapTrio, otherThan, pickQuietly, type Side, type Trio } from './trio';
 import type { Unit, Units } from './units';

@@ -91,6 +91,17 @@ describe('changes that combine', () => {
     expect(text).not.toContain('shelf');
   });
 
+  test('vendor data stays last when the other side reorders the nodes', () => {
+    const { conflicts, text } = merged(
+      [[SHELF, SHELF + vendor('MAYA', '')]],
+      [
+        [SHELF, ''],
+        ['<node id="box"', `${SHELF}$&`],
+      ],
+    );
+    expect([conflicts, text]).toEqual([[], expect.stringMatching(/"shelf"[^]*"lid"[^]*MAYA/)]);
+  });
+
   test('a node that one side moved gets the change of the other', () => {
     const { conflicts, document } = merged([[LID, ''], onShelf(LID.exec(BASE)[0])], [['0 1 0<', '0 9 0<']]);
     const [lid] = document.withId('lid');
@@ -246,6 +257,24 @@ describe('conflicts', () => {
     expect(result.conflicts).toEqual([words]);
     expect(diff(change(base, ...ours), result.text)).toEqual([]);
     expect(diff(change(base, ...theirs), result.theirs)).toEqual([]);
+  });
+
+  test('instances that together would show each other without end', () => {
+    const show = (id, other) => [[under(id, ''), under(id, `<instance_node url="#${other}"/>`)]];
+    const { conflicts, text, theirs } = merged(show('a', 'b'), show('b', 'a'), PAIR);
+    expect(conflicts).toEqual(['node a: instances: ours nested a, b one way, theirs nested them the other way']);
+    expect([text, theirs]).toEqual([change(PAIR, ...show('a', 'b')), change(PAIR, ...show('b', 'a'))]);
+  });
+
+  test('a copy does not stand in for its deleted original', () => {
+    const { conflicts } = merged(
+      [
+        [/"box" name="box"/, '"box-2" name="box_copy"'],
+        ['id="lid"', 'id="lid-2"'],
+      ],
+      [['0 1 0<', '0 9 0<']],
+    );
+    expect(conflicts).toEqual(['node box: ours deleted it, theirs changed lid in it']);
   });
 
   test('the other changes of both sides are kept', () => {
