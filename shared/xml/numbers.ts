@@ -1,6 +1,7 @@
-import { AMPERSAND, LESS, SPACE, spanOf, toBinary, utf8, type Span } from './bytes';
+import { AMPERSAND, bytesOf, concat, LESS, SPACE, spanOf, toBinary, utf8, type Span } from './bytes';
 import type { XmlElement } from './element';
 import type { NumberArray } from './markup';
+import { progress, scanFloats, scanIntegers, type Scan } from './scan';
 import { plainBytes, type Spelling } from './text';
 
 /** An element's numbers, unread. It is plain data, so a worker thread can read them. */
@@ -57,8 +58,8 @@ export function readIntegerRuns(lists: readonly NumberList[], expected: number, 
   let total = 0;
   lists.forEach((list, index) => {
     values = fill(list.held ? spelt(list.held) : list, values, total, scanIntegers, onFlaw);
-    lengths[index] = filled - total;
-    total = filled;
+    lengths[index] = progress.filled - total;
+    total = progress.filled;
   });
   return { values: values.subarray(0, total), lengths };
 }
@@ -74,8 +75,8 @@ export function readNumbers(element: XmlElement, onFlaw?: OnFlaw): number[] {
   const list = numberList(element);
   if (list.held) return Array.from(list.held);
   const values = fill(list, scratch, 0, scanFloats, onFlaw);
-  const numbers = filled <= FRACTIONS.length ? FRACTIONS.slice(0, filled) : [];
-  for (let at = 0; at < filled; at++) numbers[at] = values[at];
+  const numbers = progress.filled <= FRACTIONS.length ? FRACTIONS.slice(0, progress.filled) : [];
+  for (let at = 0; at < progress.filled; at++) numbers[at] = values[at];
   return numbers;
 }
 
@@ -88,14 +89,9 @@ export function parseNumber(text: string, onFlaw?: OnFlaw): number {
 const capacity = ({ text }: NumberList, expected: number) =>
   Math.ceil(Math.min(expected > 0 ? expected : 16, (text.end - text.start + 1) / 2));
 
-/** Reads plain numbers into `out` from `filled` on. Returns where it stopped: at the end, an odd token, or a full `out`. */
-type Scan<Out> = (source: Uint8Array, start: number, end: number, out: Out) => number;
-
-let filled = 0;
-
 function read<Out extends NumberArray>(list: NumberList, out: Out, scan: Scan<Out>, onFlaw?: OnFlaw): Out {
   const values = fill(list, out, 0, scan, onFlaw);
-  return values.subarray(0, filled) as Out;
+  return values.subarray(0, progress.filled) as Out;
 }
 
 function fill<Out extends NumberArray>(
@@ -105,103 +101,38 @@ function fill<Out extends NumberArray>(
   scan: Scan<Out>,
   onFlaw?: OnFlaw,
 ): Out {
-  let { source, start: at, end } = list.text;
+  let { source, start: at, end } = terminated(list.text);
   let out = first;
   let isPlain = false;
-  filled = from;
+  progress.filled = from;
   while ((at = scan(source, at, end, out)) < end) {
     const start = at;
     while (at < end && source[at] > SPACE) at++;
     const token = toBinary(source, start, Math.min(at, start + 1e6));
     if (!isPlain && source.subarray(start, at).some((byte) => byte === LESS || byte === AMPERSAND)) {
-      ({ source, start: at, end } = spanOf(plainBytes(list.text, list.entities)));
+      ({ source, start: at, end } = terminated(spanOf(plainBytes(list.text, list.entities))));
       isPlain = true;
-      filled = from;
+      progress.filled = from;
       continue;
     }
     for (const value of readOddToken(token, out instanceof Int32Array, onFlaw)) {
-      if (filled === out.length) out = grown(out);
-      out[filled++] = value;
+      if (progress.filled === out.length) out = grown(out);
+      out[progress.filled++] = value;
     }
   }
   return out;
 }
 
+/** In a file a tag follows the text, and the scanners rely on that to stop. */
+const terminated = (span: Span): Span =>
+  span.source[span.end] === LESS
+    ? span
+    : { source: concat([bytesOf(span), utf8('<')]), start: 0, end: span.end - span.start };
+
 function grown<Out extends NumberArray>(values: Out): Out {
   const larger = new (values.constructor as new (length: number) => Out)(2 * values.length + 16);
   larger.set(values);
   return larger;
-}
-
-const POWERS = Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
-const [PLUS, MINUS, POINT, ZERO, LOWER_E] = [0x2b, 0x2d, 0x2e, 0x30, 0x65];
-
-function scanFloats(source: Uint8Array, start: number, end: number, out: Float32Array | Float64Array): number {
-  // Up to 15 digits, one division rounds correctly. A 32-bit number does not notice the error beyond that.
-  const mostDigits = out instanceof Float32Array ? 40 : 15;
-  let count = filled;
-  let at = start;
-  for (; at < end; at++) {
-    let byte = source[at];
-    if (byte <= SPACE) continue;
-    const token = at;
-    const negative = byte === MINUS;
-    if (negative) byte = source[++at];
-    let first = at;
-    let mantissa = 0;
-    let exponent = 0;
-    for (; (byte - ZERO) >>> 0 < 10 && at < end; byte = source[++at]) mantissa = mantissa * 10 + (byte - ZERO);
-    if (byte === POINT && at < end) {
-      const point = at;
-      first++;
-      for (byte = source[++at]; (byte - ZERO) >>> 0 < 10 && at < end; byte = source[++at]) {
-        mantissa = mantissa * 10 + (byte - ZERO);
-      }
-      exponent = point + 1 - at;
-    }
-    let digits = at - first;
-    if ((byte | SPACE) === LOWER_E && at < end) {
-      const sign = source[++at];
-      if (sign === MINUS || sign === PLUS) at++;
-      const powerStart = at;
-      let power = 0;
-      for (byte = source[at]; (byte - ZERO) >>> 0 < 10 && at < end; byte = source[++at])
-        power = power * 10 + (byte - ZERO);
-      exponent += sign === MINUS ? -power : power;
-      if (at === powerStart) digits = 0;
-    }
-    const isOdd = (at < end && byte > SPACE) || digits < 1 || digits > mostDigits || exponent < -22 || exponent > 22;
-    if (isOdd || count === out.length) {
-      at = token;
-      break;
-    }
-    const value = exponent < 0 ? mantissa / POWERS[-exponent] : mantissa * POWERS[exponent];
-    out[count++] = negative ? -value : value;
-  }
-  filled = count;
-  return at;
-}
-
-function scanIntegers(source: Uint8Array, start: number, end: number, out: Int32Array): number {
-  let count = filled;
-  let at = start;
-  for (; at < end; at++) {
-    let byte = source[at];
-    if (byte <= SPACE) continue;
-    const token = at;
-    let value = 0;
-    while ((byte - ZERO) >>> 0 < 10) {
-      value = (value * 10 + byte - ZERO) | 0;
-      byte = ++at < end ? source[at] : SPACE;
-    }
-    if (byte > SPACE || at - token > 9 || count === out.length) {
-      at = token;
-      break;
-    }
-    out[count++] = value;
-  }
-  filled = count;
-  return at;
 }
 
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;

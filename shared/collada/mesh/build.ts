@@ -2,7 +2,7 @@ import type { Finding } from '../../diagnostic';
 import { convexHull } from '../../geometry/hull';
 import { withNormals } from '../../geometry/normals';
 import { tessellateSpline } from '../../geometry/spline';
-import { emptyBox, enclose, isEmpty } from '../../scene/bounds';
+import { emptyBox, encloseAsIs, isEmpty } from '../../scene/bounds';
 import type { Mesh, MeshPart } from '../../scene/types';
 import { WIDTHS } from '../geometry';
 import { stripLines } from './faces';
@@ -28,7 +28,7 @@ export function buildMesh({ key, name, ...recipe }: MeshRecipe): BuiltMesh {
   });
   const parts = built.filter(({ indices }) => indices.length);
   const box = emptyBox();
-  for (const { positions } of parts) enclose(box, positions);
+  for (const { positions } of parts) encloseAsIs(box, positions);
   const skin = recipe.skin && buildSkin(recipe.skin, sources);
   return { mesh: { kind: 'mesh', key, name, parts, box: isEmpty(box) ? undefined : box, skin }, findings };
 }

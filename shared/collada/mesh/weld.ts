@@ -70,7 +70,15 @@ export function gather(items: Float32Array, width: number, list: Int32Array, tup
   for (let vertex = 0; vertex < tuples.length; vertex++) {
     const index = list[tuples[vertex] + offset];
     if (index < 0 || index >= count) broken++;
-    else for (let at = 0; at < width; at++) values[vertex * width + at] = items[index * width + at];
+    else {
+      // Spelt out, because a loop over two to four numbers costs more than copying them.
+      const from = index * width;
+      const to = vertex * width;
+      values[to] = items[from];
+      values[to + 1] = items[from + 1];
+      if (width > 2) values[to + 2] = items[from + 2];
+      if (width > 3) values[to + 3] = items[from + 3];
+    }
   }
   return { values, broken };
 }
