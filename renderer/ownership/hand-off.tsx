@@ -15,7 +15,7 @@ export function HandOff({ session, owners, selected }: { session: Session; owner
   const [tool, setTool] = useState('');
   if (!selected.length) return <Summary session={session} owners={owners} />;
   const elements = selected.map(({ key }) => key);
-  const transfer = (to: string) => void session.edit({ kind: 'transfer', elements, to }).then(() => setTool(''));
+  const transfer = (to: string) => void session.edit({ kind: 'transfer', elements, to });
   const [{ formerOwner }] = selected;
   const giveBack = selected.every((asset) => asset.formerOwner === formerOwner) ? formerOwner : undefined;
   const extract = () =>

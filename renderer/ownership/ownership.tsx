@@ -42,6 +42,18 @@ export function Ownership({ session }: { session: Session }) {
   );
   useEffect(() => void (isTinted && owners && paint(true)), [isTinted, owners, paint]);
 
+  useEffect(
+    () =>
+      session.store.subscribe(({ selection }, before) => {
+        if (selection === before.selection || !selection.length) return;
+        const keys = selection.flatMap((path) => session.scene.at(path)?.node.key ?? []);
+        const index = rows.findIndex(({ asset }) => asset?.key === keys.at(-1));
+        setChosen(new Set(keys));
+        setPlace({ cursor: index, anchor: Math.max(0, index) });
+      }),
+    [session, rows],
+  );
+
   function choose(index: number, { shiftKey, ctrlKey, metaKey }: Modifiers) {
     const row = rows[index];
     setPlace({ cursor: index, anchor: shiftKey ? anchor : index });

@@ -79,7 +79,13 @@ export function UpdateDialog({ session, from }: { session: Session; from: NonNul
           <div key={doubt.id} className="update-question" data-open={choice === undefined || undefined}>
             {choice === undefined ? <CircleHelp size={14} /> : <CircleCheck size={14} />}
             <p>{doubt.text}</p>
-            <Select label={doubt.text} value={choice} options={doubt.choices} onChange={(id) => answer(doubt, id)} />
+            <Select
+              label={doubt.text}
+              placeholder="Choose…"
+              value={choice}
+              options={doubt.choices}
+              onChange={(id) => answer(doubt, id)}
+            />
           </div>
         ))}
       </div>
@@ -116,6 +122,7 @@ function Failure({ session, error, as, onAs }: FailureProps) {
       <p role="alert">{error}</p>
       <Select
         label="Treat it as an export of"
+        placeholder="Treat it as an export of…"
         value={as}
         options={tools.map((id) => ({ id, label: `Treat it as an export of ${id}` }))}
         onChange={onAs}

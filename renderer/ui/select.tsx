@@ -8,11 +8,14 @@ interface SelectProps<Id> {
   label: string;
   value: Id | undefined;
   options: readonly { id: Id; label: string }[];
+  /** Shown while there is no value. */
+  placeholder?: string;
   isDisabled?: boolean;
   onChange: (id: Id) => void;
 }
 
-export function Select<Id extends string | number>({ label, value, options, isDisabled, onChange }: SelectProps<Id>) {
+export function Select<Id extends string | number>(props: SelectProps<Id>) {
+  const { label, value, options, placeholder = '—', isDisabled, onChange } = props;
   return (
     <AriaSelect
       className="ui-select"
@@ -22,7 +25,7 @@ export function Select<Id extends string | number>({ label, value, options, isDi
       onChange={(id) => id !== null && onChange(id as Id)}
     >
       <Button className="ui-field ui-chooser">
-        <SelectValue className="ui-clip">{({ selectedText }) => selectedText || '—'}</SelectValue>
+        <SelectValue className="ui-clip">{({ selectedText }) => selectedText || placeholder}</SelectValue>
         <ChevronDown size={12} />
       </Button>
       <Popover className="ui-popover" offset={2}>

@@ -7,11 +7,10 @@ import { Embedding } from '../references/embed';
 import { planImport } from '../references/embed-plan';
 import { markCreated } from '../references/nodes';
 import { addFileNode, instanceTag, shownBy } from '../references/place-file';
-import { editType, type EditContext } from './edit';
+import { editType, sourceAt, type EditContext } from './edit';
 
-function sourceAt({ sources }: EditContext, path: string) {
-  const source = sources.get(path);
-  if (!source) throw new UserError(`${fileName(path)} has not been opened.`);
+function opened(context: EditContext, path: string) {
+  const source = sourceAt(context, path);
   return { source, shown: shownBy(source, source.main) };
 }
 
@@ -21,7 +20,7 @@ export const addReference = editType({
   label: (_, { source }) => `Add ${fileName(source)}`,
   *steps(context, { source: path }) {
     const { assets } = context;
-    const { source, shown } = sourceAt(context, path);
+    const { source, shown } = opened(context, path);
     if (!shown.length) throw new UserError(`${fileName(path)} has no scene, node or mesh to show. Import it instead.`);
     if (source.documents.some((document) => document.path === assets.main.path)) {
       throw new UserError(
@@ -45,7 +44,7 @@ export const importFile = editType({
   label: (_, { source }) => `Import ${fileName(source)}`,
   *steps(context, edit) {
     const { assets, signature } = context;
-    const { source, shown } = sourceAt(context, edit.source);
+    const { source, shown } = opened(context, edit.source);
     const plan = planImport(assets, source);
     const instances = shown.map((item) => instanceTag(item, ''));
     const node = shown.length ? yield* addFileNode(assets, edit.source, instances) : undefined;

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { describe } from '../collada/asset';
 import type { Assets } from '../collada/assets';
+import { fileName } from '../collada/uri';
 import type { Users } from '../collada/users';
 import { UserError } from '../errors';
 import type { Question } from '../ipc/workspace';
@@ -40,6 +41,12 @@ export const editType = <Fields extends v.ObjectEntries>(type: EditType<Fields>)
 export const key = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 export const finite = v.pipe(v.number(), v.finite('That is not a finite number.'));
 export const text = v.pipe(v.string(), v.maxLength(65_536));
+
+export function sourceAt({ sources }: EditContext, path: string): Assets {
+  const source = sources.get(path);
+  if (!source) throw new UserError(`${fileName(path)} has not been opened.`);
+  return source;
+}
 
 export function elementOfKind(assets: Assets, element: Key, ...kinds: string[]): XmlElement {
   const found = assets.element(element);

@@ -3,13 +3,14 @@ import { UserError } from '../errors';
 import { become } from '../merge/become';
 import { isCut } from '../update/abridge';
 import { apply, type Primitive } from '../xml/primitives';
-import { editType, text } from './edit';
-import { sourceAt, update } from './update';
+import { editType, sourceAt, text } from './edit';
+import { update } from './update';
 
 /** For a file that its exporter has overwritten: it becomes the copy that Daedal last saved, updated from that export. */
 export const restore = editType({
   fields: { ...update.fields, copy: text },
   ownership: 'managed',
+  namesPaths: true,
   label: () => 'Bring Back Daedal’s Assets',
   *steps(context, { copy, ...edit }) {
     const [saved, { main }] = [sourceAt(context, copy), context.assets];

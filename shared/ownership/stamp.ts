@@ -1,7 +1,7 @@
-import { isAsset } from '../collada/asset';
 import { frameOf } from '../collada/frame';
 import { fileName, percentDecode, relativeUri } from '../collada/uri';
 import type { Steps } from '../xml/compose';
+import type { XmlDocument } from '../xml/document';
 import type { XmlElement } from '../xml/element';
 import { exporterOf, ownerOf, writtenOwner } from './owner';
 import { originOf, recordedOrigin, setOrigin, type Origin } from './record';
@@ -9,36 +9,39 @@ import { DAEDAL } from './tools';
 import { transfer, type Signature } from './transfer';
 
 /**
- * Gives the copy of an asset from another file, and the nodes or animations nested in it, the owner that each had
- * there, and an `<origin>` by which an update from that file finds it. The copy must be in place and still nest
- * the same assets as the original; its ids may differ.
+ * Gives the copy of an asset from another file the owner that it had there, and an `<origin>` by which an update
+ * from that file finds it. The copy must be in place. What is nested in it needs a stamp of its own.
  */
-export function* stampCopy(copy: XmlElement, original: XmlElement, signature: Signature): Steps {
-  const copies = copy.subtree().filter(isAsset);
-  const originals = original.subtree().filter(isAsset);
-  // A scene goes first, because its nodes inherit its owner.
-  for (const [at, each] of copies.entries()) yield* stampOne(each, originals[at], signature);
-}
-
-/** As `stampCopy`, without what is nested. */
-export function* stampOne(copy: XmlElement, original: XmlElement, signature: Signature): Steps {
-  const file = fileName(original.document.path);
+export function* stampOne(
+  copy: XmlElement,
+  original: XmlElement,
+  signature: Signature,
+  file = sourceLabel(copy.document, original.document),
+): Steps {
   const owner = ownerOf(original);
   // COLLADA cannot say "no owner" inside a file that has one. What Daedal owns is as free to edit.
   if (ownerOf(copy) !== owner && (owner || ownerOf(copy) !== DAEDAL)) {
-    yield* transfer(copy, { ...signature, tool: writtenOwner(original) ?? signature.tool }, `Copied from ${file}.`);
+    yield* transfer(
+      copy,
+      { ...signature, tool: writtenOwner(original) ?? signature.tool },
+      `Copied from ${fileName(original.document.path)}.`,
+    );
   }
-  const recorded = recordedOrigin(original);
-  if (recorded?.new || recorded?.embedded) return;
-  yield* setOrigin(copy, embeddedOrigin(copy, original));
+  if (!recordedOrigin(original)?.embedded) yield* setOrigin(copy, embeddedOrigin(copy, original, file));
 }
 
-export function embeddedOrigin(copy: XmlElement, original: XmlElement): Origin {
+/** How the origins in one document name another. */
+export const sourceLabel = (into: XmlDocument, from: Pick<XmlDocument, 'path'>): string =>
+  percentDecode(relativeUri(into.path, from.path));
+
+export function embeddedOrigin(copy: XmlElement, original: XmlElement, file: string): Origin {
   const { meter, upAxis } = frameOf(original.document.root);
   const recorded = recordedOrigin(original);
   return {
-    ...((recorded?.new ? undefined : recorded) ?? originOf(original)),
-    file: percentDecode(relativeUri(copy.document.path, original.document.path)),
+    ...originOf(original),
+    ...recorded,
+    scene_of: undefined,
+    file,
     parent_id: copy.parent?.id,
     embedded: 'true',
     meter: String(meter),

@@ -15,7 +15,7 @@ import { wishedId, type EmbedPlan } from './embed-plan';
 import { dropStrayChannels, jointsOf, outermost } from './gather';
 import { inline } from './inline';
 import { ancestorsMatrix, converting, declareFrame, isIdentity, markCreated, matrixTag, nodeTag } from './nodes';
-import { recordSharing, stampEmbedded } from './origins';
+import { recordScene, recordSharing, sourceLabels, stampEmbedded } from './origins';
 import { prependMatrix, Reconciliation } from './reconcile';
 
 /** An instance in the open document that is to show something of an imported file. */
@@ -29,6 +29,7 @@ export class Embedding {
   private readonly instances: Placeholder[];
   /** The scene that the open document shows, if that is among the originals. All other scenes become nodes. */
   private readonly keptScene?: XmlElement;
+  private readonly labelOf: (original: XmlElement) => string;
 
   constructor(
     private readonly assets: Assets,
@@ -37,6 +38,7 @@ export class Embedding {
     private readonly placeholders: readonly Placeholder[] = [],
   ) {
     const { from, links, originals } = plan;
+    this.labelOf = sourceLabels(assets.main);
     this.elements = originals.flatMap((original) => original.subtree());
     this.keptScene = links.find(({ element }) => element.name === 'instance_visual_scene')?.target;
     const inner = this.elements.flatMap((element) =>
@@ -79,7 +81,9 @@ export class Embedding {
       for (const root of roots) yield* insert(this.placed(instance), textTag('skeleton', urlOf(root)));
     }
     for (const [original, copy] of this.copies) yield* this.settle(original, copy);
-    for (const original of twins.keys()) if (isAsset(original)) yield* recordSharing(this.placed(original), original);
+    for (const original of twins.keys()) {
+      if (isAsset(original)) yield* recordSharing(this.placed(original), original, this.labelOf(original));
+    }
     yield* dropStrayChannels(from, this.copies);
     yield* this.startPhysics();
     yield* reconciliation.apply((element) => this.placed(element), signature);
@@ -151,10 +155,11 @@ export class Embedding {
     // Importers name an object by its id when it has no name. A serial number is no name to keep.
     const wentById = copy.id !== original.id && !copy.attribute('name') && !/^(ID\d+)?$/.test(original.id ?? '');
     if (wentById && /^(node|material)$/.test(original.name)) yield* setAttribute(copy, 'name', original.id);
-    if (original.name === copy.name) return yield* stampEmbedded(copy, original, signature);
+    if (original.name === copy.name) return yield* stampEmbedded(copy, original, signature, this.labelOf(original));
     for (const evaluation of copy.all('evaluate_scene')) yield* remove(evaluation);
     yield* prependMatrix(copy, converting(frameOf(original), frameOf(copy)));
     yield* markCreated(copy, signature);
+    yield* recordScene(copy, original, this.labelOf(original));
   }
 
   private *startPhysics(): Steps {

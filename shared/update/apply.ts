@@ -1,9 +1,10 @@
 import { isAsset, isLibrary } from '../collada/asset';
 import { endOfLibrary } from '../collada/copy';
-import { placeFor } from '../collada/insert';
+import { ensure, placeFor } from '../collada/insert';
+import { linkOf } from '../collada/links';
 import { keepSceneValid } from '../edits/remove';
 import { copyProperties } from '../merge/copy-properties';
-import { sameAsset, sameElements, substanceOf } from '../merge/equal';
+import { sameAsset, sameElement, substanceOf } from '../merge/equal';
 import { copyTo, moveTo, remove, type Steps } from '../xml/compose';
 import type { XmlElement } from '../xml/element';
 import type { Key } from '../xml/key';
@@ -11,6 +12,7 @@ import { updateBindings } from './bindings';
 import type { Item } from './item';
 import type { Change, Plan } from './plan';
 import type { Records } from './records';
+import { release } from './sharing';
 import type { Source } from './source';
 
 /** Carries out a plan that has no open doubts. */
@@ -26,8 +28,8 @@ export class Update {
 
   *steps(): Steps {
     const { plan, source, records } = this;
-    const accepted = plan.ignored.filter(({ item }) => plan.takes(item) && !item.isDeleted && item.twin);
-    const changes = [...plan.updated, ...accepted];
+    const { changes } = plan;
+    for (const { element } of plan.released) yield* release(source, element);
     for (const item of plan.rescued) yield* records.take(item.element);
     if (plan.reframing) yield* plan.reframing.steps();
     yield* updateBindings(source, plan.there, plan.slots);
@@ -40,7 +42,7 @@ export class Update {
     for (const [item, key] of this.copies) yield* records.adopt(plan.assets.element(key), item.element);
     for (const change of changes) yield* records.settle(this.now(change.item), change);
     yield* records.finish();
-    if (source.isWholeFile) yield* this.replaceSceneLink();
+    if (source.isWholeFile) yield* this.replaceSceneLinks();
   }
 
   private now(item: Item): XmlElement {
@@ -78,16 +80,13 @@ export class Update {
   }
 
   private *homeOf(item: Item): Steps<{ parent: XmlElement; index: number }> {
-    const parent = this.counterpart(item.parent) ?? this.besideSiblings(item);
+    const { holder } = this.source;
+    // An embedded scene has become a node.
+    const isInHolder = holder && item.parent && item.parent === this.plan.there.scene;
+    const parent = isInHolder ? this.plan.assets.element(holder.key) : this.counterpart(item.parent);
     if (!parent) return yield* endOfLibrary(this.plan.assets.main, item.element);
     const last = parent.children.findLastIndex(({ name }) => name === item.kind);
     return { parent, index: last < 0 ? placeFor(parent, item.kind) : last + 1 };
-  }
-
-  /** Embedding may have put a scene's nodes under a node, or in another scene. */
-  private besideSiblings({ parent }: Item): XmlElement | undefined {
-    const sibling = parent?.children.find(({ twin }) => twin && !twin.isDeleted && !twin.origin && !twin.parent);
-    return this.counterpart(sibling ?? parent?.children.find(({ twin }) => twin && !twin.parent))?.parent;
   }
 
   private *move(item: Item): Steps {
@@ -108,15 +107,24 @@ export class Update {
   }
 
   private *tidy(parent: XmlElement | undefined): Steps {
+    const item = this.source.side.itemOf(parent);
     if (parent && isLibrary(parent) && !parent.children.some(isAsset)) yield* remove(parent);
-    else if (!this.plan.removed.has(this.source.side.itemOf(parent) as Item)) yield* keepSceneValid(parent);
+    else if (!item || !this.plan.removed.has(item)) yield* keepSceneValid(parent);
   }
 
-  private *replaceSceneLink(): Steps {
-    const { root } = this.plan.assets.main;
-    const [mine, theirs] = [root.all('scene'), this.plan.there.assets.main.root.all('scene')];
-    if (sameElements(mine, theirs)) return;
-    for (const scene of mine) yield* remove(scene);
-    for (const scene of theirs) yield* copyTo(root, placeFor(root, 'scene'), scene);
+  /** Embedding may have added to the file's `<scene>`, so only what leads nowhere, or to another scene, goes. */
+  private *replaceSceneLinks(): Steps {
+    const { assets, there } = this.plan;
+    const theirs = there.assets.main.root.child('scene')?.children.filter((link) => linkOf(link)?.[0] === '#') ?? [];
+    const lacks = (links: readonly XmlElement[], link: XmlElement) => !links.some((other) => sameElement(link, other));
+    for (const link of assets.main.root.child('scene')?.children ?? []) {
+      const isReplaced = link.name === 'instance_visual_scene' && theirs.some(({ name }) => name === link.name);
+      const isDead = linkOf(link)?.[0] === '#' && !assets.resolve(link);
+      if (lacks(theirs, link) && (isReplaced || isDead)) yield* remove(link);
+    }
+    for (const link of theirs) {
+      const scene = yield* ensure(assets.main.root, 'scene');
+      if (lacks(scene.children, link)) yield* copyTo(scene, placeFor(scene, link.name), link);
+    }
   }
 }

@@ -4,6 +4,7 @@ import { bindingElements, symbolsOf } from '../collada/binding';
 import { primitivesOf } from '../collada/geometry';
 import { ensure, placeFor } from '../collada/insert';
 import { geometryOf, MESH_INSTANCES } from '../edits/bind';
+import { groupBy } from '../group-by';
 import { propertySteps } from '../ownership/properties';
 import { formersOf, recordFormer, removeEntries } from '../ownership/record';
 import { copyTo, remove, setAttribute, type Steps } from '../xml/compose';
@@ -25,15 +26,8 @@ const symbolOf = (binding: XmlElement) => binding.attribute('symbol') ?? '';
 const namedSymbols = (geometry: XmlElement) => symbolsOf(geometry).filter((symbol) => symbol !== undefined);
 const instancesIn = (node: XmlElement) => node.children.filter(({ name }) => MESH_INSTANCES.includes(name));
 
-function instancesByGeometry(assets: Assets, nodes: XmlElement[]): Map<XmlElement | undefined, XmlElement[]> {
-  const found = new Map<XmlElement | undefined, XmlElement[]>();
-  for (const instance of nodes.flatMap(instancesIn)) {
-    const geometry = geometryOf(assets, instance);
-    if (!found.has(geometry)) found.set(geometry, []);
-    found.get(geometry)?.push(instance);
-  }
-  return found;
-}
+const instancesByGeometry = (assets: Assets, nodes: XmlElement[]) =>
+  groupBy(nodes.flatMap(instancesIn), (instance) => geometryOf(assets, instance));
 
 /** The meshes whose symbols differ in the export, each with its instances that the export does not replace. */
 function* resymbolled(source: Source): Iterable<{ item: Item; twin: XmlElement; staying: XmlElement[] }> {

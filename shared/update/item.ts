@@ -29,11 +29,13 @@ export class Item {
     readonly element: XmlElement,
     /** Present where it, not the element, says what the exporter calls the asset and where. */
     readonly origin?: Origin,
-    formerId?: string,
+    /** For what was embedded, which may have given it another id, and its old id as a name. */
+    embedded?: Origin,
   ) {
     this.kind = this.isDeleted ? (origin?.kind ?? '') : element.name;
-    this.id = origin?.source_id ?? formerId ?? element.id;
-    this.name = (origin ? origin.source_name : element.attribute('name')) || undefined;
+    this.id = (origin ?? embedded)?.source_id ?? element.id;
+    const name = origin ? origin.source_name : element.attribute('name');
+    this.name = embedded && !embedded.source_name && name === this.id ? undefined : name || undefined;
   }
 
   get isDeleted(): boolean {
@@ -95,6 +97,11 @@ export class Side {
 
   constructor(readonly assets: Assets) {}
 
+  /** The one that the document shows. */
+  get scene(): Item | undefined {
+    return this.itemOf(this.assets.sceneOf(this.assets.main));
+  }
+
   itemOf(element: XmlElement | undefined): Item | undefined {
     return this.byElement.get(element);
   }
@@ -109,8 +116,8 @@ export class Side {
     return this.users.get(item);
   }
 
-  add(element: XmlElement, origin?: Origin, formerId?: string): Item {
-    const item = new Item(this, element, origin, formerId);
+  add(element: XmlElement, origin?: Origin, embedded?: Origin): Item {
+    const item = new Item(this, element, origin, embedded);
     const wish = item.isDeleted ? (item.id ?? item.name ?? item.kind) : (element.id ?? nameOf(element));
     item.label = this.byLabel.has(wish) ? `${wish}:${this.items.length}` : wish;
     this.items.push(item);

@@ -1,3 +1,4 @@
+import { groupBy } from '../group-by';
 import type { Item, Side } from './item';
 import { chosenName, trustedId } from './names';
 
@@ -28,24 +29,13 @@ const isFree = (item: Item) => !item.twin;
 const family = ({ kind, parent, element, origin }: Item) =>
   `${kind} ${kind === 'node' && !parent && (origin ? !origin.parent : element.parent?.name === 'library_nodes')}`;
 
-export function groupBy(items: readonly Item[], clue: Clue): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = clue(item);
-    if (key === undefined) continue;
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)?.push(item);
-  }
-  return groups;
-}
-
 function split({ here, there, isOrdered }: Group, clue: Clue): Group[] {
   const [mine, theirs] = [here.filter(isFree), there.filter(isFree)];
   if (!mine.length || !theirs.length) return [];
-  const keyed: Clue = both(family, clue);
+  const keyed = both(family, clue);
   const others = groupBy(theirs, keyed);
   return [...groupBy(mine, keyed)].flatMap(([key, items]) => {
-    const candidates = others.get(key);
+    const candidates = key === undefined ? undefined : others.get(key);
     return candidates ? { here: items, there: candidates, isOrdered } : [];
   });
 }
@@ -75,8 +65,7 @@ export class Matcher {
     this.pairUnique({ ...all, here: [...items, ...named] }, both(trustedId, name));
     this.pairUnique({ ...all, here: [...items, ...named] }, chosenName);
     const inPlay = new Set(items);
-    const scenes = [this.here, this.there].map(({ assets }) => defaultScene(assets.main.root));
-    const [scene, exported] = [this.here.itemOf(scenes[0]), this.there.itemOf(scenes[1])];
+    const [scene, exported] = [this.here.scene, this.there.scene];
     if (scene && exported && isFree(scene) && isFree(exported)) this.pair(scene, exported);
     const isTop = ({ parent }: Item) => !parent?.twin && (!parent || parent.kind === 'visual_scene');
     const tops = { here: items.filter(isTop), there: all.there.filter(isTop) };
@@ -186,9 +175,4 @@ function couldBe(item: Item, other: Item): boolean {
   if (item.kind !== 'node' || chosenName(item) || !shown.length) return true;
   const unmatched = other.links.filter(isFree).map(called);
   return shown.some((link) => (link.twin ? other.links.includes(link.twin) : unmatched.includes(called(link))));
-}
-
-function defaultScene(root: Item['element']) {
-  const url = root.child('scene', 'instance_visual_scene')?.attribute('url') ?? '';
-  return root.document.withId(url.slice(1)).find(({ name }) => name === 'visual_scene');
 }

@@ -10,9 +10,11 @@ import { apply, type Primitive } from '../xml/primitives';
 import { align } from './align';
 import { Answers } from './answers';
 import { alignSymbols, lostSlots, type SlotChoice } from './bindings';
+import { asEmbedded } from './embedded';
 import { exportSide, type Item, type Side } from './item';
 import { settleLosses } from './losses';
 import { Reframing } from './reframe';
+import { isShared } from './sharing';
 import { chooseSource, exportingTool, SOURCE, Source } from './source';
 import { findTwins } from './twins';
 import type { Decisions } from './types';
@@ -41,6 +43,8 @@ export class Plan {
   readonly removed = new Set<Item>();
   /** Gone from the export, and kept for what points at them. */
   readonly rescued = new Set<Item>();
+  /** Gone from the export, and still in another embedded file. */
+  readonly released = new Set<Item>();
   slots: SlotChoice[] = [];
   readonly notes: string[] = [];
   private readonly inverses: Primitive[] = [];
@@ -73,8 +77,13 @@ export class Plan {
   }
 
   /** Changes the export in memory, until `close`. */
-  respell(steps: Steps): void {
+  private respell(steps: Steps): void {
     for (const primitive of steps) this.inverses.push(apply(this.exported, primitive));
+  }
+
+  /** Those that are applied to assets which both sides have. */
+  get changes(): Change[] {
+    return [...this.updated, ...this.ignored.filter(({ item }) => this.takes(item) && !item.isDeleted && item.twin)];
   }
 
   /** Whether the export's changes to it are applied. */
@@ -87,9 +96,12 @@ export class Plan {
     this.reframing = Reframing.between(source, this.there);
     this.respell(align(source.side, this.there));
     if (this.reframing) this.respell(this.reframing.convertExport());
+    this.respell(asEmbedded(source, this.there));
     this.respell(alignSymbols(source, this.there));
     this.findAdded(source);
-    for (const item of source.side.items) if (this.isDropped(source, item)) this.removed.add(item);
+    for (const item of source.side.items) {
+      if (this.isGone(source, item) && this.takes(item)) (isShared(item) ? this.released : this.removed).add(item);
+    }
     // What is lost depends on what is matched, so those questions come first.
     if (!this.answers.open.length) settleLosses(this, source);
     for (const item of source.side.items) this.compare(source, item);
@@ -105,6 +117,8 @@ export class Plan {
     const { items } = this.there;
     const isInUse = ({ twin }: Item) => twin && (source.file || this.takes(twin));
     const reached = new Set(source.isWholeFile ? items : items.filter(isInUse));
+    const scene = source.holder && this.there.scene;
+    if (scene) for (const top of scene.children) reached.add(top);
     const reach = () => {
       for (const item of reached) {
         if (isBarred(item)) continue;
@@ -120,10 +134,6 @@ export class Plan {
   }
 
   /** An export of some assets that were handed over says nothing of those that it leaves out. */
-  private isDropped(source: Source, item: Item): boolean {
-    return this.isGone(source, item) && this.takes(item);
-  }
-
   private isGone(source: Source, item: Item): boolean {
     if (item.twin || item.isDeleted || source.created.has(item)) return false;
     const { parent } = item;
@@ -165,6 +175,7 @@ export class Plan {
   /** Whether the export has it under another parent than this one. */
   private isMoved({ twin }: Item, parent: Item | undefined): boolean {
     const above = twin?.parent;
+    if (above && above === this.there.scene && this.source?.holder) return parent !== undefined;
     if (!above) return Boolean(parent && parent.kind !== 'visual_scene' && this.source?.isWholeFile);
     if (above.twin?.isDeleted && !this.added.has(above)) return false;
     return this.added.has(above) || (above.twin !== undefined && above.twin !== parent);

@@ -15,6 +15,7 @@ import { transfer, type Signature } from '../ownership/transfer';
 import type { Steps } from '../xml/compose';
 import type { XmlElement } from '../xml/element';
 import type { Change, Plan } from './plan';
+import { isShared } from './sharing';
 import type { Source } from './source';
 
 /** Keeps owners and records true through an update. */
@@ -39,8 +40,14 @@ export class Records {
   *adopt(copy: XmlElement, original: XmlElement): Steps {
     const { root } = original.document;
     if (ownerOf(original) === ownerOf(root)) yield* this.giveToExporter(copy, `Added from ${this.exportName}.`);
-    const { file } = this.source;
-    if (file) yield* setOrigin(copy, { ...embeddedOrigin(copy, original), tool: this.source.tool, file });
+    const { file, tool, frame } = this.source;
+    const origin = { tool, meter: String(frame.meter), up_axis: frame.upAxis };
+    if (file)
+      yield* setOrigin(copy, {
+        ...embeddedOrigin(copy, original, file),
+        ...origin,
+        source_id: this.plan.there.itemOf(original)?.id,
+      });
   }
 
   /** What has been taken from the export is no longer a change of Daedal's. */
@@ -69,13 +76,9 @@ export class Records {
         continue;
       }
       const origin = recordedOrigin(element);
-      if (origin && source.file && plan.reframing) {
-        const { meter, upAxis } = plan.reframing.to;
-        yield* setOrigin(element, { ...origin, meter: String(meter), up_axis: upAxis });
-      }
       if (!origin || !item.twin || !source.follows(item)) continue;
       if (origin.tool || origin.new) yield* this.giveToExporter(element, 'Given back.');
-      const isHome = source.isWholeFile && updated.has(item) && !origin.embedded;
+      const isHome = source.isWholeFile && updated.has(item) && !origin.embedded && !isShared(item);
       yield* removeEntries(isHome ? (recordOf(element)?.children ?? []) : formersOf(element).values());
     }
   }

@@ -43,9 +43,9 @@ export class Reframing {
     private readonly source: Source,
     private readonly there: Side,
     private readonly from: Frame,
-    readonly to: Frame,
+    private readonly to: Frame,
     /** From the old frame to the export's. */
-    readonly matrix: Matrix,
+    private readonly matrix: Matrix,
   ) {
     const votes = REACHES.map((reach) => source.side.items.filter((item) => this.speaksFor(item, reach)).length);
     this.reach = REACHES[votes.indexOf(Math.max(...votes))];
@@ -57,19 +57,20 @@ export class Reframing {
     return matrix && new Reframing(source, there, from, to, matrix);
   }
 
-  /** Assets that were handed over stand among others, so they are converted. Any other source takes the new frame. */
+  /** A whole file takes the new frame. Assets that were embedded or handed over stand among others, and are converted. */
   private get keepsFrame(): boolean {
-    return !this.source.isWholeFile && !this.source.file;
+    return !this.source.isWholeFile;
   }
 
   *convertExport(): Steps {
-    if (!this.keepsFrame || this.reach === 'header') return;
+    if (!this.keepsFrame) return;
+    const reach = this.reach === 'roots' ? 'roots' : 'data';
     const back = invert(this.matrix) ?? IDENTITY;
     for (const { kind, element, twin, description } of this.there.items) {
-      if (kind === 'node') yield* writeStack(element, this.converted(element, this.reach, back));
-      if (this.reach !== 'data') continue;
+      if (kind === 'node') yield* writeStack(element, this.converted(element, reach, back));
+      if (reach !== 'data') continue;
       if (kind === 'geometry') yield* convertGeometry(this.there.assets, element, back);
-      if (SPATIAL.includes(kind) && twin && this.source.follows(twin)) {
+      if (SPATIAL.includes(kind) && (twin ? this.source.follows(twin) : this.source.holder)) {
         throw new UserError(
           `The ${description} cannot be converted from ${inWords(this.to)}. Export it in ${inWords(this.from)}.`,
         );
@@ -100,7 +101,6 @@ export class Reframing {
       if (item.kind === 'node') yield* this.convertNode(item);
       if (item.kind === 'geometry' && reach === 'data') yield* convertGeometry(assets, item.element, this.matrix);
     }
-    if (!source.isWholeFile) return;
     const all = assetsIn(assets.main.root);
     for (const node of all.filter(({ name }) => name === 'node')) {
       const item = source.side.itemOf(node);
@@ -135,7 +135,7 @@ export class Reframing {
     if (!this.source.created.has(item) || item.links.length) return false;
     const { assets } = this.source.side;
     const held = item.element.children.map((child) => assets.resolve(child) ?? child);
-    return held.some((each) => originsOf(each).some(({ embedded }) => embedded));
+    return held.some((each) => originsOf(each).some(({ embedded, scene_of: scene }) => embedded ?? scene));
   }
 
   private *convertNode(item: Item): Steps {

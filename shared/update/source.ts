@@ -1,9 +1,10 @@
 import type { Assets } from '../collada/assets';
 import { frameOf, UP_AXES, type Frame } from '../collada/frame';
-import { fileName, percentDecode, relativeUri } from '../collada/uri';
+import { fileName } from '../collada/uri';
 import { UserError } from '../errors';
 import { exporterOf, ownerOf } from '../ownership/owner';
 import { formersOf, originsOf, readOrigin, recordOf, type Origin } from '../ownership/record';
+import { sourceLabel } from '../ownership/stamp';
 import { DAEDAL, isSameTool, toolName } from '../ownership/tools';
 import type { XmlElement } from '../xml/element';
 import { assetsIn, Side, type Item } from './item';
@@ -19,6 +20,8 @@ export class Source {
   readonly side: Side;
   /** The assets of the source that Daedal made. An export has them only if its tool imported them. */
   readonly created = new Set<Item>();
+  /** The node that an embedded scene has become. */
+  holder?: XmlElement;
   private readonly followers = new Set<Item>();
 
   constructor(
@@ -26,16 +29,19 @@ export class Source {
     readonly tool: string | undefined,
     /** As origins spell it. Undefined for the file's own assets. */
     readonly file: string | undefined,
+    /** The names of the files that the export has embedded itself. Their assets came with it. */
+    inner: ReadonlySet<string>,
   ) {
     const side = (this.side = new Side(assets));
     for (const asset of assetsIn(assets.main.root)) {
       const origins = originsOf(asset);
-      const origin = origins.find((each) => this.covers(each));
+      const origin = origins.find((each) => this.covers(each) || inner.has(sourceName(each)));
+      if (file && origins[0]?.scene_of === file) this.holder = asset;
       if (!origin && (file || origins.length)) continue;
       const follows = this.isExporters(asset, origin);
       const isCurrent =
         !origin || origin.new || !isSameTool(origin.tool, tool) || (follows && file && !formersOf(asset).size);
-      const item = side.add(asset, isCurrent ? undefined : origin, file && origin?.source_id);
+      const item = side.add(asset, isCurrent ? undefined : origin, file ? origin : undefined);
       if (follows) this.followers.add(item);
       if (origin?.new) this.created.add(item);
     }
@@ -84,6 +90,8 @@ export class Source {
   }
 }
 
+const sourceName = ({ embedded, file = '' }: Origin) => (embedded ? fileName(file) : '');
+
 export function exportingTool({ main }: Assets, as: string | undefined): string | undefined {
   const owner = ownerOf(main.root);
   return toolName(as ?? (owner === DAEDAL ? exporterOf(main) : (owner ?? ''))) || undefined;
@@ -101,10 +109,12 @@ export function chooseSource(
   const elements = assetsIn(main.root);
   const origins = [...elements.flatMap(originsOf), ...(recordOf(main.root)?.all('deleted') ?? []).map(readOrigin)];
   const files = new Set(origins.flatMap(({ embedded, file }) => (embedded && file) || []));
-  const sourceOf = (file: string | undefined) => new Source(assets, tool, file);
+  const inner = new Set(exported.items.flatMap(({ element }) => originsOf(element).map(sourceName)).filter(Boolean));
+  const sourceOf = (file: string | undefined) => new Source(assets, tool, file, inner);
   if (answer === OWN || files.has(answer ?? '')) return sourceOf(answer === OWN ? undefined : answer);
-  const relative = percentDecode(relativeUri(main.path, path));
-  if (files.has(relative) && path !== main.path) return sourceOf(relative);
+  const relative = sourceLabel(main, exported.assets.main);
+  const copies = path === main.path ? [] : [...files].filter((file) => file.replace(/#\d+$/, '') === relative);
+  if (copies.length) return copies.length === 1 ? sourceOf(copies[0]) : whichSource(assets, path, copies);
 
   const isRoots = [ownerOf(main.root) ?? tool, toolName(exporterOf(main))].some((each) => isSameTool(each, tool));
   const candidates = [undefined, ...(path === main.path ? [] : files)]
@@ -121,10 +131,18 @@ export function chooseSource(
   const scores = new Map(candidates.map((source) => [source, likeness(source.side, exported)]));
   const [best, next] = candidates.sort((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0));
   if ((scores.get(best) ?? 0) > 1.5 * (scores.get(next) ?? 0)) return best;
+  return whichSource(
+    assets,
+    path,
+    candidates.map(({ file }) => file),
+  );
+}
+
+function whichSource({ main }: Assets, path: string, files: (string | undefined)[]): Doubt {
   return {
     id: SOURCE,
     text: `Which part of ${fileName(main.path)} is ${fileName(path)} a new export of?`,
-    choices: candidates.map(({ file }) => ({ id: file ?? OWN, label: file ?? 'Its own assets' })),
+    choices: files.map((file) => ({ id: file ?? OWN, label: file ?? 'Its own assets' })),
   };
 }
 

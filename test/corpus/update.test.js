@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { relative } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { exporterOf } from '../../shared/ownership/owner.ts';
+import { dae, node } from '../unit/support/collada.js';
 import { renumbered, shuffled, summary, updateFrom } from '../unit/support/exports.js';
 import { info, open } from '../unit/support/workspace.js';
 import { CORPUS, corpusFiles } from './schemas.js';
@@ -68,4 +69,16 @@ describe.skipIf(!files.length)('updates of real files (skipped without ../shared
       expect(file.text() === text).toBe(true);
     },
   );
+
+  test.each(files)('%s, once imported, is left as it is by its own export', async (_, text) => {
+    const file = await open(dae({ tool: 'Houdini', meter: 0.01, up: 'X_UP', scene: node('floor') }), {
+      'prop.dae': text,
+    });
+    const source = join(dirname(file.path), 'prop.dae');
+    await file.workspace.openSource(source);
+    await file.edit({ kind: 'importFile', source, carried: [] });
+    const imported = file.text();
+    expect(summary(await updateFrom(file, text, {}, 'prop.dae'))).toEqual({});
+    expect(file.text() === imported).toBe(true);
+  });
 });

@@ -1,8 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { dae, node } from '../../support/collada.js';
 import { renumbered, shuffled } from '../../support/exports.js';
-import { daedal, folderOf, openAt } from '../../support/workspace.js';
+import { daedal, expectBounds, folderOf, openAt } from '../../support/workspace.js';
 
 function blender(script) {
   const args = [
@@ -128,5 +129,31 @@ describe.skipIf(!hasBlender)('with Blender (skipped where it is absent or lacks 
     renumber(at('export.dae'));
     succeed('update', at('scene.dae'), '--from', at('export.dae'));
     expect(imported(at('scene.dae'))).toEqual({ Crate: RESULT.Crate, Top: RESULT.Lid });
+  });
+
+  test('an update from one of two embedded sources leaves the other alone', () => {
+    const show = (name) => node(name, `<instance_node url="${name}.dae#Scene"/>`);
+    const at = folderOf({ 'room.dae': dae({ tool: 'Maya', up: 'Z_UP', scene: [show('old'), show('new')] }) });
+    const prefixed = "for thing in list(bpy.data.objects): thing.name = 'New' + thing.name";
+    exportScene(at('old.dae'));
+    exportScene(at('new.dae'), prefixed);
+    succeed('embed', at('room.dae'));
+    exportScene(at('new.dae'), `${prefixed}\n${SUBDIVIDE}\nred.diffuse_color = (1, 1, 0, 1)`, MODIFIERS);
+    succeed('update', at('room.dae'), '--from', at('new.dae'));
+    expect(imported(at('room.dae'))).toMatchObject({
+      Crate: { faces: 12, colour: [1, 0, 0] },
+      NewCrate: { faces: 48, colour: [1, 1, 0] },
+    });
+  });
+
+  test('an export with another unit takes a node that Daedal moved along', () => {
+    const at = tweaked();
+    succeed('set', at('scene.dae'), 'Ball/transform(3)(0)', '9', '--take');
+    const scaled = 'bpy.context.scene.unit_settings.scale_length = 0.01';
+    exportScene(at('export.dae'), scaled);
+    exportScene(at('moved.dae'), `${scaled}\nball.location.x = 9`);
+    expect(succeed('update', at('scene.dae'), '--from', at('export.dae'), '--json').rows[0].ignored).toEqual([]);
+    const { min, max } = succeed('info', at('moved.dae'), '--json').rows[0].bounds;
+    expectBounds(succeed('info', at('scene.dae'), '--json').rows[0], min, max);
   });
 });
