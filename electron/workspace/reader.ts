@@ -7,6 +7,7 @@ import { formatReaders } from '../../shared/formats';
 import { KeyTable, XmlDocument } from '../../shared/xml/document';
 import { documentFrom } from '../../shared/xml/spell';
 import { locate } from '../files/locate';
+import { isZip } from '../files/read';
 import { FileTree } from '../files/tree';
 
 const MOST_NESTED_ARCHIVES = 4;
@@ -14,8 +15,6 @@ const MOST_NESTED_ARCHIVES = 4;
 export const extensionOf = (path: string): string => extname(path).slice(1).toLowerCase();
 
 export const isArchivePath = (path: string): boolean => ['zae', 'kmz'].includes(extensionOf(path));
-
-const isZip = (bytes: Uint8Array) => bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] < 0x20;
 
 /** Turns files into documents, and holds each for as long as it is needed. */
 export class Reader {

@@ -50,12 +50,10 @@ export function mergeContent(trio: Trio<XmlElement>, name: string, around: Surro
   const space = pickQuietly(mapTrio(contents, (content) => content.space));
   const known = around.conflicts.found.length;
   const items = chooseItems(trio, lists, around);
+  const namesIn = (list: Item[]) => list.flatMap((item) => nameOfItem(item) ?? []);
+  // The sides may be in different versions of COLLADA.
   const isAllowed = (list: Item[]) =>
-    allows(
-      anyOf(trio),
-      list.flatMap((item) => nameOfItem(item) ?? []),
-      name,
-    );
+    [trio.ours, trio.theirs].some((side) => side && allows(side, namesIn(list), name));
   const isSideAllowed = (side?: XmlElement) =>
     !side ||
     allows(
