@@ -6,7 +6,8 @@ declare const window: { postMessage(message: PortMessage, origin: string, transf
 const bridge: Bridge<File> = {
   post: (message) => ipcRenderer.send(WIRE, message),
   listen: (receive) => void ipcRenderer.on(WIRE, (_, message) => receive(message)),
-  openDropped: (files) => ipcRenderer.send(DROPPED, files.map((file) => webUtils.getPathForFile(file)).filter(Boolean)),
+  openDropped: (files, intent) =>
+    ipcRenderer.send(DROPPED, { paths: files.map((file) => webUtils.getPathForFile(file)).filter(Boolean), intent }),
 };
 
 contextBridge.exposeInMainWorld('daedal', bridge);

@@ -17,4 +17,8 @@ export class InputError extends UserError {
   }
 }
 
+export function refuse(message: string): never {
+  throw new UserError(message);
+}
+
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

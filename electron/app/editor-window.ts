@@ -2,6 +2,7 @@ import { app, Menu, type BrowserWindow } from 'electron';
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { messageOf } from '../../shared/errors';
+import type { DropIntent } from '../../shared/ipc/bridge';
 import { ask, chooseFiles, choosePath } from './dialogs';
 import { openMainWindow } from './main-window';
 import { buildMenu, type MenuState } from './menu';
@@ -24,6 +25,10 @@ export class EditorWindow {
     failed: (message) => this.page.showError(message),
     ask: (question) => ask(this.window, question),
     choosePath: (request) => choosePath(this.window, request),
+    searchPaths: (searchPaths) => {
+      if (searchPaths) this.preferences.set({ searchPaths });
+      return this.preferences.values.searchPaths;
+    },
   });
   private readonly saving = new Saving(this.window, this.tabs, {
     changed: () => this.refresh(),
@@ -46,7 +51,7 @@ export class EditorWindow {
         this.refresh();
       },
     },
-    (paths) => this.open(paths),
+    (paths, intent) => this.drop(paths, intent),
   );
   /** The commands that the main process runs. The page runs all others. */
   private readonly commands: Record<string, () => unknown> = {
@@ -101,6 +106,14 @@ export class EditorWindow {
     } catch (error) {
       this.page.showError(messageOf(error));
     }
+  }
+
+  private drop(paths: string[], intent: DropIntent): void {
+    const { active } = this.tabs;
+    if (intent === 'open' || !active) return this.open(paths);
+    active.process.peer
+      .call('dropped', { paths, joining: intent })
+      .catch((error) => this.page.showError(messageOf(error)));
   }
 
   private connect(tab: Tab): void {

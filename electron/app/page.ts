@@ -1,11 +1,12 @@
 import type { WebContents } from 'electron';
 import * as v from 'valibot';
 import { appSchemas, type AppChannels, type PageChannels } from '../../shared/ipc/app';
-import { DROPPED } from '../../shared/ipc/bridge';
+import { DROPPED, type DropIntent } from '../../shared/ipc/bridge';
 import { Peer, type Handlers } from '../../shared/ipc/peer';
+import { JOININGS } from '../../shared/ipc/references';
 import { listenTo, wireTo } from './secure-window';
 
-const droppedPaths = v.array(v.string());
+const drop = v.object({ paths: v.array(v.string()), intent: v.picklist(['open', ...JOININGS]) });
 
 /** The window's page, as the main process sees it. A page that crashes is loaded again. */
 export class Page {
@@ -14,15 +15,19 @@ export class Page {
   listening = false;
   private readonly unshown: string[] = [];
 
-  constructor(contents: WebContents, handlers: Handlers<AppChannels>, dropped: (paths: string[]) => void) {
+  constructor(
+    contents: WebContents,
+    handlers: Handlers<AppChannels>,
+    dropped: (paths: string[], intent: DropIntent) => void,
+  ) {
     const ready = () => {
       this.listening = true;
       for (const message of this.unshown.splice(0)) this.showError(message);
       return handlers.ready(null);
     };
     this.peer = new Peer<AppChannels, PageChannels>(wireTo(contents), { ...handlers, ready }, appSchemas);
-    listenTo(contents, DROPPED, (paths) => {
-      if (v.is(droppedPaths, paths)) dropped(paths);
+    listenTo(contents, DROPPED, (message) => {
+      if (v.is(drop, message)) dropped(message.paths, message.intent);
     });
     contents.on('render-process-gone', (_, { reason }) => {
       // One that never came up would only crash again.

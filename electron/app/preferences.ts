@@ -11,6 +11,7 @@ const integer = v.pipe(v.number(), v.integer());
 const schema = v.object({
   version: v.literal(VERSION),
   recent: v.optional(v.array(v.string()), []),
+  searchPaths: v.optional(v.array(v.string()), []),
   view: v.optional(viewPreferences, {}),
   bounds: v.optional(v.object({ x: integer, y: integer, width: integer, height: integer })),
   maximized: v.optional(v.boolean(), false),

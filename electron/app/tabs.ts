@@ -21,6 +21,7 @@ export interface TabEvents {
   failed(message: string): void;
   ask(question: Question): Promise<string>;
   choosePath(request: PathRequest): Promise<string | null>;
+  searchPaths(folders: string[] | null): string[];
 }
 
 /** Follows links as far as the path exists. */
@@ -88,6 +89,7 @@ export class Tabs {
       },
       ask: (question) => this.events.ask(question),
       choosePath: (request) => this.events.choosePath(request),
+      searchPaths: (folders) => this.events.searchPaths(folders),
       openTab: (other) => this.open([other]),
       died: () => {
         const lost = tab.state?.dirty ? ' Its unsaved changes are lost.' : '';

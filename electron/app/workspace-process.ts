@@ -30,6 +30,7 @@ const schemas: Schemas<HostChannels> = {
     suggestion: v.optional(v.string()),
   }),
   openTab: v.string(),
+  searchPaths: v.nullable(v.array(v.string())),
 };
 
 /** A host without a window leaves out what needs one. */
@@ -54,6 +55,7 @@ export class WorkspaceProcess {
       ask: (question) => this.host?.ask?.(question) ?? 'cancel',
       choosePath: (request) => this.host?.choosePath?.(request) ?? null,
       openTab: (path) => this.host?.openTab?.(path),
+      searchPaths: (folders) => this.host?.searchPaths?.(folders) ?? [],
     },
     schemas,
   );

@@ -3,11 +3,11 @@ import { UserError } from '../../shared/errors';
 import type { XmlDocument } from '../../shared/xml/document';
 import { prepareEmbedding, prepareImport } from '../references/embed';
 import { rowsOf } from '../references/relink';
-import { openFile, type Opened } from '../workspace/loader';
+import { missingIn, openFile, type Opened } from '../workspace/loader';
 import { Workspace } from '../workspace/workspace';
 import { applyAndSave, type ChangeOptions } from './change';
 import { forEachFile, say } from './command';
-import { missingIn, pathShower } from './paths';
+import { pathShower } from './paths';
 
 interface Options extends ChangeOptions {
   only?: string[];

@@ -4,11 +4,11 @@ import { undrawnKind } from '../../shared/collada/findings';
 import { frameOf } from '../../shared/collada/frame';
 import { ownerOf } from '../../shared/ownership/owner';
 import { Measurement } from '../../shared/scene/measure';
-import { openFile } from '../workspace/loader';
+import { missingIn, openFile } from '../workspace/loader';
 import { prepareWorkers } from '../workspace/mesh-pool';
 import { SceneView } from '../workspace/view';
 import { forEachFile, type Common } from './command';
-import { missingIn, pathShower } from './paths';
+import { pathShower } from './paths';
 
 export const info = (files: string[], options: Common): Promise<void> =>
   forEachFile(files, options, async (file) => {

@@ -1,8 +1,7 @@
 import { resolve } from 'node:path';
 import { packageOf, writePackage } from '../references/pack';
-import { openFile } from '../workspace/loader';
+import { missingIn, openFile } from '../workspace/loader';
 import { forEachFile, say, type Common } from './command';
-import { missingIn } from './paths';
 
 export const pack = (file: string, options: Common & { output: string }): Promise<void> =>
   forEachFile([file], options, async () => {

@@ -6,8 +6,3 @@ export function pathShower({ form, origin }: Opened): (path: string) => string {
   const folder = form === 'archive' ? origin : dirname(origin);
   return (path) => relative(folder, path).replaceAll(sep, '/');
 }
-
-/** The references that are not found, as written. */
-export const missingIn = ({ assets, loader }: Opened): string[] => [
-  ...new Set(loader.references(assets).flatMap(([, { path, written }]) => (path ? [] : written))),
-];

@@ -2,11 +2,11 @@ import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { UserError } from '../../shared/errors';
 import { guessedLinks, linksUnder, relinkEdit, rowsOf, type Link } from '../references/relink';
-import { openFile, type Opened } from '../workspace/loader';
+import { missingIn, openFile, type Opened } from '../workspace/loader';
 import { Workspace } from '../workspace/workspace';
 import { applyAndSave, type ChangeOptions } from './change';
 import { forEachFile } from './command';
-import { missingIn, pathShower } from './paths';
+import { pathShower } from './paths';
 
 interface Options extends ChangeOptions {
   relink?: string;

@@ -23,13 +23,13 @@ export interface Prepared {
 export async function prepareEmbedding(
   opened: Opened,
   chosen?: readonly XmlDocument[],
-  shares = true,
+  isExact = false,
 ): Promise<Prepared> {
-  const plan = planEmbedding(opened.assets, chosen, shares);
+  const plan = planEmbedding(opened.assets, chosen, isExact);
   const documents = chosen?.map(({ root }) => root.key);
   return {
     preview: previewOf(opened.assets, plan),
-    edit: { kind: 'embed', documents, shares, carried: await carriedFor(plan, opened, opened) },
+    edit: { kind: 'embed', documents, isExact, carried: await carriedFor(plan, opened, opened) },
   };
 }
 

@@ -27,13 +27,17 @@ export function linksUnder(opened: Opened, folder: string): Link[] {
   return strayRows(opened).flatMap((row) => linkTo(row, findUnder(tree, folder, row.written, row.kind === 'image')));
 }
 
-/** The user has found one file. The missing ones that moved with it lie as they did before, or in its folder. */
-export function linksAround(opened: Opened, found: ReferenceRow, path: string): Link[] {
-  if (found.state !== 'missing' && found.state !== 'guessed') return linkTo(found, path);
+export const isSameReference = (a: ReferenceId, b: ReferenceId): boolean =>
+  a.document === b.document && a.written === b.written;
+
+/** The user has found one file. The strays that moved with it lie as they did before, or under its folder. */
+export function linksAround(opened: Opened, found: ReferenceId, path: string): Link[] {
+  const strays = strayRows(opened);
+  const others = strays.filter((row) => !isSameReference(row, found));
+  if (others.length === strays.length) return linkTo(found, path);
   const { assets, loader } = opened;
   const stated = ({ document, written }: ReferenceId) =>
     followLink(linkBase(assets.element(document).document), written);
-  const others = strayRows(opened).filter((row) => row.document !== found.document || row.written !== found.written);
   loader.tree.forgetListings();
   const alongside = others.flatMap((row) => {
     const moved = resolve(dirname(path), relative(dirname(stated(found)), stated(row)));

@@ -2,7 +2,7 @@ import { basename, dirname } from 'node:path';
 import * as v from 'valibot';
 import { Assets } from '../../shared/collada/assets';
 import { key, text } from '../../shared/edits/edit';
-import { UserError } from '../../shared/errors';
+import { refuse } from '../../shared/errors';
 import type { CompareChannels, VersionSource } from '../../shared/ipc/compare';
 import { SIDES } from '../../shared/merge/trio';
 import { NO_BYTES } from '../../shared/xml/bytes';
@@ -86,7 +86,3 @@ export const comparing: Feature<CompareChannels> = {
     };
   },
 };
-
-function refuse(message: string): never {
-  throw new UserError(message);
-}

@@ -17,6 +17,8 @@ export interface Service {
   inTurn<Result>(task: () => Result | Promise<Result>): Promise<Result>;
   /** As `inTurn`, and then tells the windows the new state. */
   change<Result>(task: () => Promise<Result>): Promise<Result>;
+  /** Calls the listener at the end of every `change`. */
+  afterChange(listener: () => void): void;
   /** One undo step, with the window's prompts. It takes its own turn. */
   edit(edits: Edit[]): Promise<EditResult>;
 }

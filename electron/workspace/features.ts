@@ -4,12 +4,14 @@ import { comparing } from './comparing';
 import { editing } from './editing';
 import type { Service } from './feature';
 import { owning } from './owning';
+import { referencing } from './referencing';
 
 // prettier-ignore
 const FEATURES = [
   comparing,
   editing,
   owning,
+  referencing,
 ];
 
 export const featureSchemas: Schemas<FeatureChannels> = Object.assign({}, ...FEATURES.map(({ schemas }) => schemas));

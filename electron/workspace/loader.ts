@@ -36,6 +36,11 @@ export async function openFile(path: string, bytes?: Uint8Array): Promise<Opened
   return { form, origin: path, snapshot, assets, loader };
 }
 
+/** The references that are not found, as written. */
+export const missingIn = ({ assets, loader }: Opened): string[] => [
+  ...new Set(loader.references(assets).flatMap(([, { path, written }]) => (path ? [] : written))),
+];
+
 /** Finds the files that documents name, and reads each document once. */
 export class Loader extends Reader {
   /** The paths of the documents that the user has switched off. */

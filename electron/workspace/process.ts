@@ -1,7 +1,10 @@
 import * as v from 'valibot';
-import { UserError } from '../../shared/errors';
+import { refuse } from '../../shared/errors';
 import { Peer } from '../../shared/ipc/peer';
+import { JOININGS } from '../../shared/ipc/references';
 import { CONNECT, type HostChannels, type HostedChannels } from '../../shared/ipc/workspace';
+import { setSearchPaths } from '../files/locate';
+import { Joiner } from '../references/joining';
 import { openFile } from './loader';
 import { prepareWorkers } from './mesh-pool';
 import { Server } from './server';
@@ -29,12 +32,15 @@ async function open(path: string): Promise<void> {
     server = undefined;
   }
   prepareWorkers(path);
+  setSearchPaths(await host.call('searchPaths', null));
   const opened = await openFile(path);
   const current = (server = new Server(opened, host));
   const served = [...ports].map((port) => serve(port, current));
   // A scene that is past the limits fails the opening, but the meshes need not be waited for.
   await Promise.race([Promise.all(served), new Promise((resolve) => setImmediate(resolve))]);
 }
+
+const running = () => server ?? refuse('The file is not open yet.');
 
 const host = new Peer<HostedChannels, HostChannels>(
   {
@@ -43,12 +49,14 @@ const host = new Peer<HostedChannels, HostChannels>(
   },
   {
     open,
-    save(options) {
-      if (!server) throw new UserError('The file is not open yet.');
-      return server.save(options);
-    },
+    save: (options) => running().save(options),
+    dropped: ({ paths, joining }) => Joiner.of(running()).add(paths, joining),
   },
-  { open: v.string(), save: v.object({ path: v.optional(v.string()), overwrite: v.optional(v.boolean()) }) },
+  {
+    open: v.string(),
+    save: v.object({ path: v.optional(v.string()), overwrite: v.optional(v.boolean()) }),
+    dropped: v.object({ paths: v.array(v.string()), joining: v.picklist(JOININGS) }),
+  },
 );
 
 parentPort.on('message', ({ data, ports: [port] }) => {

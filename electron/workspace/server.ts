@@ -16,9 +16,11 @@ import type {
   WorkspaceChannels,
   WorkspaceState,
 } from '../../shared/ipc/workspace';
+import { ReadOnlyError } from '../../shared/ownership/guard';
 import { ownershipQuestion } from '../../shared/ownership/question';
 import type { Mesh } from '../../shared/scene/types';
 import type { Key } from '../../shared/xml/key';
+import { offerAccess, onLocalCopies } from '../references/access';
 import type { Host, Service } from './feature';
 import { featureHandlers, featureSchemas } from './features';
 import type { Opened } from './loader';
@@ -39,6 +41,7 @@ export class Server implements Service {
   private readonly clients = new Set<Client>();
   private readonly handlers: Handlers<FeatureChannels>;
   readonly meshFacts = new Map<Key, MeshFacts>();
+  private readonly listeners: (() => void)[] = [];
   private queue: Promise<unknown> = Promise.resolve();
   private revision = 0;
 
@@ -69,8 +72,18 @@ export class Server implements Service {
     });
   }
 
-  edit(edits: Edit[]): Promise<EditResult> {
-    return this.change(() => this.workspace.edit(edits, this.consent()));
+  async edit(edits: Edit[]): Promise<EditResult> {
+    try {
+      return await this.change(() => this.workspace.edit(edits, this.consent()));
+    } catch (error) {
+      if (!(error instanceof ReadOnlyError)) throw error;
+      if (!(await offerAccess(this, error.element))) return { status: 'cancelled', created: [] };
+      return this.edit(edits.map((edit) => onLocalCopies(this.workspace.assets, edit)));
+    }
+  }
+
+  afterChange(listener: () => void): void {
+    this.listeners.push(listener);
   }
 
   save(options: { path?: string; overwrite?: boolean }): Promise<'saved' | 'changed-on-disk'> {
@@ -89,6 +102,7 @@ export class Server implements Service {
         return await task();
       } finally {
         this.revision++;
+        for (const listener of this.listeners) listener();
         const state = this.state();
         this.host.tell('state', state);
         for (const { peer, view } of this.clients) {

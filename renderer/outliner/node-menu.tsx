@@ -33,7 +33,7 @@ export function NodeMenu({ outline: { session, store }, at, onClose }: NodeMenuP
 
   return (
     <ContextMenu label="Node" at={at} onClose={onClose}>
-      <MenuItem label="Rename" icon={Pencil} {...item('rename', !!active && !active.node.reference)} />
+      <MenuItem label="Rename" icon={Pencil} {...item('rename', !!active)} />
       <MenuItem label="Duplicate" icon={Copy} {...item('duplicate', isEditable)} />
       <MenuItem label="Delete" icon={Trash2} {...item('delete', isEditable)} />
       <MenuSeparator />

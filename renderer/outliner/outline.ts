@@ -1,9 +1,9 @@
 import { createStore } from 'zustand';
 import type { Path, Placement, SceneChange } from '../../shared/scene/scene';
+import { offerAccess } from '../references/access';
 import type { Session } from '../store/session';
 import { perSession } from '../ui/per-session';
 import { matcher } from '../ui/search';
-import { readOnly } from './placements';
 import { Rows } from './rows';
 
 interface OutlineState {
@@ -86,7 +86,7 @@ export class Outline {
   }
 
   rename(placement: Placement): void {
-    if (placement.node.reference) return this.session.store.setState({ error: readOnly(placement) });
+    if (placement.node.reference) return offerAccess(this.session, placement.node.key);
     this.found?.reveal(placement);
     if (this.found && this.found.rowOf(placement) < 0) this.search('');
     this.moveCursor(placement);

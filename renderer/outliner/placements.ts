@@ -15,8 +15,7 @@ export function topmost(placements: Iterable<Placement>): Placement[] {
   return [...new Map(tops.map((placement) => [placement.step, placement])).values()];
 }
 
-export const readOnly = ({ node }: Placement): string =>
-  `"${node.name}" is in a referenced file, which is read-only here.`;
+const readOnly = ({ node }: Placement): string => `"${node.name}" is in a referenced file, which is read-only here.`;
 
 /** Why the placements cannot move under `parent`, if there is a reason. */
 export function refusalToMove(placements: readonly Placement[], parent: Placement): string | undefined {

@@ -59,7 +59,10 @@ export function Row({ outline, placement, isOpen, isHidden, isRenaming, style, .
   const depth = lineOf(placement).length - 1;
   const content = contentOf(placement);
   const [Icon, Chevron, EyeIcon] = [ICONS[content], isOpen ? ChevronDown : ChevronRight, isHidden ? EyeOff : Eye];
-  const missing = node.instances.flatMap((instance) => (instance.kind === 'missing' ? instance.url : []));
+  const missing = node.instances.flatMap((instance) =>
+    instance.kind === 'missing' && !instance.muted ? instance.url : [],
+  );
+  const isMuted = node.instances.some((instance) => instance.kind === 'missing' && instance.muted);
   const toggleHidden = () => outline.session.store.setState(({ hidden }) => ({ hidden: toggled(hidden, path) }));
   return (
     <div
@@ -94,6 +97,7 @@ export function Row({ outline, placement, isOpen, isHidden, isRenaming, style, .
           {missing.join(', ')}
         </Badge>
       )}
+      {isMuted && <Badge tone="info">Muted</Badge>}
       {/* A badge marks where the owner changes; the rows under it have the same one. */}
       {node.owner && node.owner !== parent?.node.owner && <OwnerBadge owner={node.owner} />}
       {node.reference && <ReferenceBadge file={node.reference} />}

@@ -2,6 +2,7 @@ import { ArrowLeft, Lock, TriangleAlert, Users } from 'lucide-react';
 import { useCallback } from 'react';
 import { fileName } from '../../shared/collada/uri';
 import type { Details, Field as FieldData, Section as SectionData } from '../../shared/inspect/types';
+import { offerAccess } from '../references/access';
 import { useSessionState, type Session, type SessionState } from '../store/session';
 import { Badge } from '../ui/badge';
 import { Button, IconButton } from '../ui/button';
@@ -101,7 +102,8 @@ function Heading({ details, editor }: { details: Details; editor: Editor }) {
       {readOnly && (
         <p className="properties-notice" data-tone="info">
           <Lock size={12} />
-          Read-only: this is in the referenced file {fileName(file)}. Open that file to change it.
+          Read-only: this is in the referenced file {fileName(file)}.
+          <Button onPress={() => offerAccess(session, key)}>Edit…</Button>
         </p>
       )}
     </div>

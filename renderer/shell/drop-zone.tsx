@@ -1,13 +1,28 @@
 import { useEffect, useState } from 'react';
+import type { DropIntent } from '../../shared/ipc/bridge';
 
-/** Files dropped anywhere in the window open. Drags that start inside it, such as a swatch's, are left alone. */
+const WORDS: Record<DropIntent, [what: string, otherwise: string]> = {
+  open: ['Drop to open, each file in a tab of its own', 'Drop into the viewport to add to the scene instead'],
+  reference: ['Drop to add to the scene, as a reference', 'Hold Shift to import a copy. Drop elsewhere to open.'],
+  import: ['Drop to import a copy into the scene', 'Release Shift to add a reference. Drop elsewhere to open.'],
+};
+
+const sceneBox = () => document.querySelector('[data-panel=viewport]:not([inert])')?.getBoundingClientRect();
+
+function intentOf({ clientX: x, clientY: y, shiftKey }: DragEvent): DropIntent {
+  const box = sceneBox();
+  if (!box || x < box.left || x > box.right || y < box.top || y > box.bottom) return 'open';
+  return shiftKey ? 'import' : 'reference';
+}
+
+/** Files dropped into the viewport join the scene, and anywhere else they open. Drags that start in the window are left alone. */
 export function DropZone() {
-  const [isOver, setOver] = useState(false);
+  const [intent, setIntent] = useState<DropIntent>();
   useEffect(() => {
     const listening = new AbortController();
     const onFiles = (
       type: `drag${'enter' | 'over' | 'leave'}` | 'drop',
-      handle: (data: DataTransfer, event: DragEvent) => void,
+      handle: (event: DragEvent, data: DataTransfer) => void,
     ) =>
       window.addEventListener(
         type,
@@ -15,18 +30,30 @@ export function DropZone() {
           if (!event.dataTransfer?.types.includes('Files')) return;
           event.preventDefault();
           event.stopPropagation();
-          handle(event.dataTransfer, event);
+          handle(event, event.dataTransfer);
         },
         { capture: true, signal: listening.signal },
       );
-    onFiles('dragenter', () => setOver(true));
-    onFiles('dragover', () => setOver(true));
-    onFiles('dragleave', (_, { relatedTarget }) => setOver(relatedTarget !== null));
-    onFiles('drop', ({ files }) => {
-      setOver(false);
-      window.daedal.openDropped([...files]);
+    onFiles('dragenter', (event) => setIntent(intentOf(event)));
+    onFiles('dragover', (event) => setIntent(intentOf(event)));
+    onFiles('dragleave', (event) => setIntent(event.relatedTarget ? intentOf(event) : undefined));
+    onFiles('drop', (event, { files }) => {
+      setIntent(undefined);
+      window.daedal.openDropped([...files], intentOf(event));
     });
     return () => listening.abort();
   }, []);
-  return isOver && <div className="drop-zone">Drop to open, each file in a tab of its own</div>;
+  if (!intent) return null;
+  const box = sceneBox();
+  const [what, otherwise] = WORDS[intent];
+  const place =
+    box && intent !== 'open'
+      ? { left: box.left + 8, top: box.top + 8, width: box.width - 16, height: box.height - 16 }
+      : {};
+  return (
+    <div className="drop-zone" style={place}>
+      {what}
+      {box && <small>{otherwise}</small>}
+    </div>
+  );
 }

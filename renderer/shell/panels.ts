@@ -9,6 +9,8 @@ import { Ownership } from '../ownership/ownership';
 import { startUpdate } from '../ownership/updating';
 import { Problems } from '../problems/problems';
 import { Properties } from '../properties/properties';
+import { referenceCommands } from '../references/commands';
+import { References } from '../references/references';
 import type { Session } from '../store/session';
 import { viewportCommands } from '../viewport/commands';
 import { Viewport } from '../viewport/viewport';
@@ -27,6 +29,7 @@ export const PANELS: PanelKind[] = [
   { id: 'outliner', title: 'Outliner', component: Outliner, place: 'left' },
   { id: 'properties', title: 'Properties', component: Properties, place: 'right' },
   { id: 'materials', title: 'Materials', component: Materials, place: 'below' },
+  { id: 'references', title: 'References', component: References, place: 'below' },
   { id: 'problems', title: 'Problems', component: Problems, place: 'below' },
   { id: 'compare', title: 'Compare', component: Compare, place: 'below' },
   { id: 'contents', title: 'Contents', component: Contents, place: 'left' },
@@ -37,6 +40,7 @@ export const PANELS: PanelKind[] = [
 export const PANEL_COMMANDS: Record<string, (session: Session) => unknown> = {
   ...viewportCommands,
   ...nodeCommands,
+  ...referenceCommands,
   ...compareCommands,
   update: (session) => startUpdate(session),
 };

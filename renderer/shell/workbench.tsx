@@ -3,6 +3,7 @@ import 'dockview-react/dist/styles/dockview.css';
 import { PanelsTopLeft } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { UpdateLayer } from '../ownership/update-layer';
+import { EmbedDialog } from '../references/embed-dialog';
 import { activeSession, useApp } from '../store/app';
 import { setPreferences, usePreferences } from '../store/preferences';
 import { Empty } from '../ui/empty';
@@ -26,6 +27,7 @@ export function Workbench() {
     <MountedTabs value={useMountedTabs()}>
       <DockviewReact theme={THEME} components={COMPONENTS} watermarkComponent={NoPanels} onReady={onReady} />
       {session && <UpdateLayer key={tab} session={session} />}
+      {session && <EmbedDialog key={`embed ${tab}`} session={session} />}
     </MountedTabs>
   );
 }

@@ -7,14 +7,14 @@ import { editType, key } from './edit';
 
 /** Merges referenced documents, given by the keys of their roots, or all of them. */
 export const embed = editType({
-  fields: { documents: v.optional(v.array(key)), shares: v.boolean(), carried },
+  fields: { documents: v.optional(v.array(key)), isExact: v.boolean(), carried },
   ownership: 'managed',
   namesPaths: true,
   label: ({ assets }, { documents }) =>
     `Embed ${documents?.length === 1 ? fileName(assets.element(documents[0]).document.path) : 'References'}`,
   *steps({ assets, signature }, edit) {
     const chosen = edit.documents?.map((root) => assets.element(root).document);
-    const embedding = new Embedding(assets, planEmbedding(assets, chosen, edit.shares), signature);
+    const embedding = new Embedding(assets, planEmbedding(assets, chosen, edit.isExact), signature);
     yield* putCarried(edit.carried);
     yield* embedding.steps(({ path }) => carriedUri(assets.main, edit.carried, path));
   },

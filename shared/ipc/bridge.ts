@@ -1,4 +1,5 @@
 import type { Wire } from './peer';
+import type { Joining } from './references';
 
 /** The Electron channels under the protocol. A page can send only on the first. */
 export const WIRE = 'daedal:wire';
@@ -11,8 +12,10 @@ export interface PortMessage {
   tab: number;
 }
 
+export type DropIntent = 'open' | Joining;
+
 /** What the preload gives the page, as `window.daedal`. */
 export interface Bridge<DroppedFile> extends Wire {
   /** Takes files, not paths, so that a page can open only what the user has handed to it. */
-  openDropped(files: DroppedFile[]): void;
+  openDropped(files: DroppedFile[], intent: DropIntent): void;
 }

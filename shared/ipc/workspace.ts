@@ -5,6 +5,7 @@ import type { Key } from '../xml/key';
 import type { PackedUpdate } from './packed-update';
 import type { CompareChannels } from './compare';
 import type { OwnershipChannels } from './ownership';
+import type { Joining, ReferenceChannels } from './references';
 
 /** What a window asks of a workspace, over a port of their own. */
 export interface WorkspaceChannels extends FeatureChannels {
@@ -12,7 +13,7 @@ export interface WorkspaceChannels extends FeatureChannels {
 }
 
 /** Those that are the same for every window. */
-export type FeatureChannels = EditingChannels & CompareChannels & OwnershipChannels;
+export type FeatureChannels = EditingChannels & ReferenceChannels & CompareChannels & OwnershipChannels;
 
 export interface EditingChannels {
   /** The edits are one undo step, under one prompt. It rejects with a message for the user. */
@@ -41,6 +42,8 @@ export interface HostedChannels {
   open(path: string): void;
   /** Without a path, in place. `overwrite` saves even though another program has changed the file. */
   save(options: { path?: string; overwrite?: boolean }): 'saved' | 'changed-on-disk';
+  /** The user has dropped these files into the scene. */
+  dropped(files: { paths: string[]; joining: Joining }): void;
 }
 
 /** What a workspace asks of the main process. */
@@ -52,6 +55,8 @@ export interface HostChannels {
   choosePath(request: PathRequest): string | null;
   /** Opens the file in a tab of its own, or shows the tab that has it. */
   openTab(path: string): void;
+  /** The folders in which the user has missing files looked for. A list replaces them first. */
+  searchPaths(folders: string[] | null): string[];
 }
 
 export interface PathRequest {

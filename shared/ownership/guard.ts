@@ -37,6 +37,15 @@ export interface Claim {
 /** How much the user agrees to take. */
 export type Scope = 'assets' | 'file';
 
+/** An edit has reached into a referenced file. */
+export class ReadOnlyError extends UserError {
+  constructor(readonly element: XmlElement) {
+    super(
+      `The ${describe(assetOf(element) ?? element)} is in ${fileName(element.document.path)}. Open that file to change it.`,
+    );
+  }
+}
+
 /** An asset as it was before the edit. */
 interface Before {
   document: XmlDocument;
@@ -75,13 +84,8 @@ export class Guard {
   private note(primitive: Primitive, isManaged: boolean): void {
     if (primitive.op === 'putFile') return;
     const element = this.assets.element(primitive.op === 'insert' ? primitive.parent : primitive.element);
-    const { document } = element;
     const asset = assetOf(element);
-    if (!this.assets.own.includes(document)) {
-      throw new UserError(
-        `The ${describe(asset ?? element)} is in ${fileName(document.path)}. Open that file to change it.`,
-      );
-    }
+    if (!this.assets.own.includes(element.document)) throw new ReadOnlyError(element);
     if (isManaged || !asset || asset.key >= this.firstNewKey) return;
     const before = this.before.get(asset.key) ?? snapshot(asset);
     this.before.set(asset.key, before);

@@ -22,6 +22,8 @@ export interface EmbedPlan {
   originals: XmlElement[];
   /** For each part of an asset that need not be copied, the same part of its twin. */
   twins: Map<XmlElement, XmlElement>;
+  /** Nothing is shared or repeated, so that an edit to a copy does what it would have done to the original. */
+  isExact: boolean;
 }
 
 /** What the user is shown first. */
@@ -32,7 +34,7 @@ export interface EmbedPreview {
 }
 
 /** Embeds the chosen documents, or all. What they reference comes too, unless the open file also references it. */
-export function planEmbedding(assets: Assets, chosen?: readonly XmlDocument[], shares = true): EmbedPlan {
+export function planEmbedding(assets: Assets, chosen?: readonly XmlDocument[], isExact = false): EmbedPlan {
   const { main } = assets;
   const direct = assets.referencesOf(main).map(({ document }) => document);
   const mayEnter = (document: XmlDocument) =>
@@ -49,11 +51,12 @@ export function planEmbedding(assets: Assets, chosen?: readonly XmlDocument[], s
       libraryItems(document, 'visual_scene').length === 1 ? companionsIn(assets, document) : [],
     ),
   ];
-  return withTwins(
-    assets,
-    { from: assets, links, originals: gather(assets, seeds, ({ document }) => mayEnter(document)) },
-    shares,
-  );
+  return withTwins(assets, {
+    from: assets,
+    links,
+    originals: gather(assets, seeds, ({ document }) => mayEnter(document)),
+    isExact,
+  });
 }
 
 /** Embeds all that another file shows. A file that shows nothing gives all that it has. */
@@ -61,7 +64,7 @@ export function planImport(assets: Assets, source: Assets): EmbedPlan {
   const { main } = source;
   const seeds = source.sceneOf(main) ? [...shownBy(source, main), ...companionsIn(source, main)] : libraryItems(main);
   const originals = gather(source, seeds, ({ document }) => document.path !== assets.main.path);
-  return withTwins(assets, { from: source, links: [], originals }, true);
+  return withTwins(assets, { from: source, links: [], originals, isExact: false });
 }
 
 /** What belongs to a whole scene even if it acts on nothing there: an animator's file may drive nodes that it lacks. */
@@ -73,9 +76,9 @@ function companionsIn(assets: Assets, document: XmlDocument): XmlElement[] {
   ];
 }
 
-function withTwins(assets: Assets, plan: Omit<EmbedPlan, 'twins'>, shares: boolean): EmbedPlan {
+function withTwins(assets: Assets, plan: Omit<EmbedPlan, 'twins'>): EmbedPlan {
   for (const each of plan.originals) if (versionOf(each.document) !== versionOf(assets.main)) checkConvertible(each);
-  const twins = shares ? findTwins(assets, plan.from, plan.originals) : new Map();
+  const twins = plan.isExact ? new Map() : findTwins(assets, plan.from, plan.originals);
   return {
     ...plan,
     twins,

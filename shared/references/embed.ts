@@ -192,7 +192,7 @@ export class Embedding {
     for (const original of staged) {
       const instances = uses.get(original)?.map(([instance]) => current(instance)) ?? [];
       const isActedOn = original.subtree().some((part) => actedOn.has(part) || part.name === 'instance_controller');
-      yield* inline(assets, current(original), instances, isActedOn, this.signature);
+      yield* inline(assets, current(original), instances, !isActedOn && !plan.isExact, this.signature);
     }
   }
 }

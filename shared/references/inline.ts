@@ -13,14 +13,14 @@ const MOST_REPEATED_NODES = 10_000;
 
 /**
  * Puts a library's node in the place of the instances that show it. Few readers can pose or animate a library's node,
- * and Blender misplaces or loses what lies below one. For several instances it is repeated, unless something acts
- * on it or there would be too many. Meshes and materials stay shared.
+ * and Blender misplaces or loses what lies below one. For several instances it is repeated, if that is allowed and
+ * there would not be too many. Meshes and materials stay shared.
  */
 export function* inline(
   assets: Assets,
   node: XmlElement,
   instances: XmlElement[],
-  isActedOn: boolean,
+  mayRepeat: boolean,
   signature: Signature,
 ): Steps {
   const fits = (instance: XmlElement) =>
@@ -29,7 +29,7 @@ export function* inline(
     isIdentity(converting(frameOf(node), frameOf(instance)));
   const [first, ...others] = instances;
   const repeated = others.length * node.subtree().filter(isAsset).length;
-  if (!instances.every(fits) || (others.length && (isActedOn || repeated > MOST_REPEATED_NODES))) return;
+  if (!instances.every(fits) || (others.length && (!mayRepeat || repeated > MOST_REPEATED_NODES))) return;
   for (const instance of others) {
     const parent = instance.parent ?? instance;
     yield* remove(instance);

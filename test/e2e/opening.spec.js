@@ -32,7 +32,7 @@ test('arguments, the dialog, a drop and a second start each open tabs, and no fi
   const input = await app.page.context().newCDPSession(app.page);
   const data = { items: [], files: [write('dropped.dae', smallScene('Four'))], dragOperationsMask: 1 };
   for (const type of ['dragEnter', 'dragOver', 'drop']) {
-    await input.send('Input.dispatchDragEvent', { type, x: 600, y: 300, data });
+    await input.send('Input.dispatchDragEvent', { type, x: 100, y: 300, data });
   }
   await expect(row(app, 'Four')).toBeVisible();
 

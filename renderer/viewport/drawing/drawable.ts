@@ -44,7 +44,7 @@ function surface(scene: Scene, placement: Placement, instance: MeshInstance): Dr
 }
 
 function standIn(scene: Scene, placement: Placement, instance: Exclude<Instance, MeshInstance>): Drawable | undefined {
-  if (instance.kind === 'node') return undefined;
+  if (instance.kind === 'node' || (instance.kind === 'missing' && instance.muted)) return undefined;
   if (instance.kind === 'missing') return marker('missing', placement, placement.world, instance);
   const glyph = instance.kind === 'camera' ? 'camera' : scene.get('light', instance.target)?.type;
   return glyph && marker(glyph, placement, instanceMatrix(placement, instance), instance);

@@ -26,9 +26,9 @@ export function listenForMaterials(canvas: HTMLCanvasElement, view: View, signal
     const { placement, instance } = hit?.drawable ?? {};
     const { name, reference } = placement?.node ?? {};
     view.status.setState({
-      refusal: reference && `“${name}” lives in another file. Open that file to change its materials.`,
+      refusal: reference && `“${name}” lives in another file. A drop offers to open it, or to make a local copy.`,
     });
-    const isValid = instance && !reference && material !== undefined;
+    const isValid = instance && material !== undefined;
     const edit: Bind | undefined = isValid
       ? { kind: 'bind', instance: instance.key, symbol: hit?.part.symbol, material }
       : undefined;
@@ -58,6 +58,7 @@ export function listenForMaterials(canvas: HTMLCanvasElement, view: View, signal
     event.preventDefault();
     // The preview stays while the edit waits for its prompt.
     previewed = undefined;
+    view.status.setState({ refusal: undefined });
     void session.edit(edit);
   }
 
