@@ -79,7 +79,11 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) =>
 // The space keeps a value such as "-1 0 0" from being read as an option.
 const args = process.argv.slice(2).map((arg) => (/^-[\d.]/.test(arg) ? ` ${arg}` : arg));
 
-program.parseAsync(args, { from: 'user' }).catch((error: unknown) => {
-  say(error instanceof UserError ? messageOf(error) : String((error as Error).stack));
-  process.exitCode = EXIT.wrong;
-});
+program
+  .parseAsync(args, { from: 'user' })
+  .catch((error: unknown) => {
+    say(error instanceof UserError ? messageOf(error) : String((error as Error).stack));
+    process.exitCode = EXIT.wrong;
+  })
+  // Once all is written there is no need to take a large scene apart.
+  .then(() => process.stdout.write('', () => process.stderr.write('', () => process.exit())));

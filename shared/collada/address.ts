@@ -15,8 +15,13 @@ export interface Target {
 
 const MEMBERS: Record<string, number> = { X: 0, Y: 1, Z: 2, W: 3, R: 0, G: 1, B: 2, A: 3, S: 0, T: 1, P: 2, Q: 3, U: 0, V: 1, ANGLE: 3 }; // prettier-ignore
 
-/** An element by id, or failing that the one element of a kind that has the name. */
-export function findNamed(assets: Assets, label: string, kinds?: readonly string[]): XmlElement {
+/** An element by id, or failing that by name. Of several with the name, it takes the one that `serves`, or the one node. */
+export function findNamed(
+  assets: Assets,
+  label: string,
+  kinds?: readonly string[],
+  serves: (element: XmlElement) => unknown = () => true,
+): XmlElement {
   const fits = ({ name }: XmlElement) => !kinds || kinds.includes(name);
   const what = kinds?.[0] ?? 'element';
   if (label.includes('#')) {
@@ -29,7 +34,7 @@ export function findNamed(assets: Assets, label: string, kinds?: readonly string
     const named = document.root
       .subtree()
       .filter((each) => fits(each) && each.name !== 'param' && each.attribute('name') === label);
-    const preferred = named.some(({ name }) => name === 'node') ? named.filter(({ name }) => name === 'node') : named;
+    const preferred = narrowed(narrowed(named, serves), ({ name }) => name === 'node');
     if (preferred.length === 1) return preferred[0];
     if (preferred.length) {
       const ids = preferred.flatMap(({ id }) => id ?? []).slice(0, 8);
@@ -38,6 +43,9 @@ export function findNamed(assets: Assets, label: string, kinds?: readonly string
   }
   throw new UserError(`No ${what} has the id or name "${label}".`);
 }
+
+const narrowed = (all: XmlElement[], keep: (element: XmlElement) => unknown) =>
+  all.some(keep) ? all.filter(keep) : all;
 
 export function commonEffectOf(assets: Assets, element: XmlElement): CommonEffect | undefined {
   const instance = element.name === 'material' ? element.child('instance_effect') : undefined;
@@ -50,7 +58,8 @@ export function resolveAddress(assets: Assets, address: string): Target {
   const last = steps.pop();
   if (last === undefined)
     throw new UserError(`"${address}" names no value. Write ID/SID, as in Box/translate or red/diffuse.`);
-  let scope = findNamed(assets, first);
+  const [wanted] = (steps[0] ?? last).split(/[.(]/);
+  let scope = findNamed(assets, first, undefined, (element) => findValue(assets, element, wanted));
   for (const step of steps) scope = findSid(scope, step) ?? fail(scope, step);
   const whole = findValue(assets, scope, last);
   if (whole) return whole;

@@ -36,17 +36,30 @@ export const nameOf = (element: XmlElement): string =>
 /** For messages: node "Table top". */
 export const describe = (element: XmlElement): string => `${inWords(element.name).toLowerCase()} "${nameOf(element)}"`;
 
-/** Caches a property that elements inherit, until the document's next edit. Siblings ask in a row. */
+/** Remembers an answer about one of a document's elements or links, until the document's next edit. */
+export class Memo<Subject, Value> {
+  private readonly byDocument = new WeakMap<XmlDocument, { revision: number; values: Map<Subject, Value> }>();
+  private last?: { document: XmlDocument; revision: number; values: Map<Subject, Value> };
+
+  of(document: XmlDocument): Map<Subject, Value> {
+    const { revision } = document;
+    if (this.last?.document === document && this.last.revision === revision) return this.last.values;
+    const known = this.byDocument.get(document);
+    this.last = { document, revision, values: known?.revision === revision ? known.values : new Map() };
+    this.byDocument.set(document, this.last);
+    return this.last.values;
+  }
+}
+
+/** Caches a property that elements inherit. */
 export function inherited<Value>(compute: (element: XmlElement) => Value): (element: XmlElement) => Value {
-  const known = new WeakMap<XmlElement, { revision: number; value: Value }>();
-  let last: { element: XmlElement; revision: number; value: Value } | undefined;
+  const memo = new Memo<XmlElement, Value>();
   return (element) => {
-    const { revision } = element.document;
-    if (last?.element === element && last.revision === revision) return last.value;
-    const entry = known.get(element);
-    const value = entry?.revision === revision ? entry.value : compute(element);
-    last = { element, revision, value };
-    known.set(element, last);
+    const values = memo.of(element.document);
+    const known = values.get(element);
+    if (known !== undefined || values.has(element)) return known as Value;
+    const value = compute(element);
+    values.set(element, value);
     return value;
   };
 }

@@ -2,7 +2,7 @@ import { UserError } from '../errors';
 import type { KeyTable, XmlDocument } from '../xml/document';
 import type { XmlElement } from '../xml/element';
 import type { Key } from '../xml/key';
-import { libraryItems } from './asset';
+import { libraryItems, Memo } from './asset';
 import { isImagePath, isShaderPath, linkOf, sideLinkOf } from './links';
 import { linkBase } from './paths';
 import { fragmentUri, percentDecode, relativeUri, splitUrl } from './uri';
@@ -30,6 +30,8 @@ const NO_FILES: readonly NamedFile[] = [];
 /** The open document, those that it references, and the links between them. */
 export class Assets {
   readonly keys: KeyTable;
+  /** A large scene links to a few things many times. */
+  private readonly localTargets = new Memo<string, XmlElement>();
   /** Files to write or remove at the next save. */
   readonly files = new Map<string, Uint8Array | null>();
   /** For an element of another file that has been embedded, the key of its copy. */
@@ -99,12 +101,16 @@ export class Assets {
   /** Where ids repeat, an element of a wanted kind wins, and among those the one nearest to the link. */
   resolve(from: XmlElement, url = linkOf(from), wanted?: readonly string[]): XmlElement | undefined {
     if (url === undefined) return undefined;
+    const local = this.localTargets.of(from.document);
+    const known = local.get(url);
+    if (known) return !wanted || wanted.includes(known.name) ? known : undefined;
     const { document, id } = this.address(from, url);
     // A node may instance another file without naming a part of it. That stands for the file's scene.
     if (document && !id && url[0] !== '#' && url && from.name === 'instance_node') return this.sceneOf(document);
     if (!document || id === undefined) return undefined;
     let found = document.withId(id);
     if (!found.length) found = document.withId(percentDecode(id.trim()));
+    if (found.length === 1 && url[0] === '#') local.set(url, found[0]);
     if (found.length === 1) return !wanted || wanted.includes(found[0].name) ? found[0] : undefined;
     return nearest(from, wanted ? found.filter(({ name }) => wanted.includes(name)) : found);
   }

@@ -1,5 +1,5 @@
-import type { MeshPart, VertexSet } from '../scene/types';
-import { firstAtSamePlace, gather } from './weld';
+import type { MeshPart } from '../scene/types';
+import { firstAtSamePlace, withVertices } from './weld';
 
 /** Just under 30°, so that rounding cannot smooth some edges of a twelve-sided prism and not others. */
 const CREASE = (29.95 * Math.PI) / 180;
@@ -20,17 +20,7 @@ export function withNormals(part: MeshPart): MeshPart {
   if (3 * count === part.positions.length) return { ...part, normals };
   const sources = new Uint32Array(count).map((_, vertex) => vertex);
   for (let corner = 0; corner < indices.length; corner++) sources[indices[corner]] = part.indices[corner];
-  const carry = (sets: VertexSet[], width: number) =>
-    sets.map(({ set, values }) => ({ set, values: gather(values, width, sources) }));
-  return {
-    ...part,
-    positions: gather(part.positions, 3, sources),
-    normals,
-    uvs: carry(part.uvs, 2),
-    colors: carry(part.colors, 4),
-    indices,
-    ...(part.origins && { origins: gather(part.origins, 1, sources) }),
-  };
+  return { ...withVertices(part, sources), normals, indices };
 }
 
 /** A counting sort: the corners at place i are those from `starts[i]` to `starts[i + 1]`. */

@@ -1,3 +1,5 @@
+import type { MeshPart, VertexSet } from '../scene/types';
+
 /** For each xyz point, the index of the first point at exactly the same place. */
 export function firstAtSamePlace(positions: Float32Array): Uint32Array {
   const count = Math.floor(positions.length / 3);
@@ -32,4 +34,18 @@ export function gather<T extends Float32Array | Uint32Array>(values: T, width: n
     for (let k = 0, from = picks[i] * width; k < width; k++) out[at++] = values[from + k];
   }
   return out;
+}
+
+/** The part with the vertices that `picks` lists. Its indices are the caller's to renumber. */
+export function withVertices(part: MeshPart, picks: Uint32Array): MeshPart {
+  const carry = (sets: VertexSet[], width: number) =>
+    sets.map(({ set, values }) => ({ set, values: gather(values, width, picks) }));
+  return {
+    ...part,
+    positions: gather(part.positions, 3, picks),
+    uvs: carry(part.uvs, 2),
+    colors: carry(part.colors, 4),
+    ...(part.normals && { normals: gather(part.normals, 3, picks) }),
+    ...(part.origins && { origins: gather(part.origins, 1, picks) }),
+  };
 }

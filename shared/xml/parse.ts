@@ -9,6 +9,7 @@ import { decodeAttribute, DELIMITERS } from './text';
 
 const BANG = 0x21;
 const QUESTION = 0x3f;
+const HASH = 0x23;
 const COLON = 0x3a;
 
 /** The root of a file. The prolog becomes its lead. */
@@ -34,6 +35,12 @@ const isInName = (byte: number) => IN_NAME[byte] === 1;
 /** Recent names, by a hash of their bytes. */
 const names = new Array<string>(1 << 12).fill('');
 
+function slotOf(source: Uint8Array, start: number, end: number): number {
+  let hash = 0;
+  for (let at = start; at < end; at++) hash = (hash * 31 + source[at]) & (names.length - 1);
+  return hash;
+}
+
 /**
  * Finds the tags and skips the text between them. It is strict about structure, and lets through what
  * exporters write and only one reading fits: bare ampersands, `<` in a value, no space between attributes.
@@ -42,6 +49,7 @@ class Parser {
   private readonly elements: XmlElement[] = [];
   /** Room to collect one tag's attributes in. */
   private readonly attributes = [''];
+  private readonly links = new Map<number, string>();
 
   constructor(
     private readonly document: XmlDocument,
@@ -140,7 +148,9 @@ class Parser {
       const value = ++at;
       while (at < source.length && source[at] !== quote) at++;
       if (at >= source.length) this.cutShort(parent);
-      attributes[count++] = decodeAttribute(source, value, at++, this.document);
+      attributes[count++] =
+        source[value] === HASH ? this.link(value, at) : decodeAttribute(source, value, at, this.document);
+      at++;
     }
     const list = count ? attributes.slice(0, count) : NO_ATTRIBUTES;
     const element = new XmlElement(this.document, parent, name, source, leadStart, start, at + 1, list);
@@ -168,14 +178,21 @@ class Parser {
 
   /** The same string for the same bytes, so that comparing names is comparing pointers. */
   private name(start: number, end: number): string {
-    const { source } = this;
-    let hash = 0;
-    for (let at = start; at < end; at++) hash = (hash * 31 + source[at]) & (names.length - 1);
-    const known = names[hash];
-    if (known.length === end - start && hasAt(source, start, known)) return known;
-    const [name] = Object.keys({ [decodeAttribute(source, start, end, this.document)]: true });
-    names[hash] = name;
-    return name;
+    const slot = slotOf(this.source, start, end);
+    const known = names[slot];
+    if (known.length === end - start && hasAt(this.source, start, known)) return known;
+    [names[slot]] = Object.keys({ [decodeAttribute(this.source, start, end, this.document)]: true });
+    return names[slot];
+  }
+
+  /** Links repeat, and sharing them spares memory. */
+  private link(start: number, end: number): string {
+    const slot = slotOf(this.source, start, end);
+    const known = this.links.get(slot);
+    if (known?.length === end - start && hasAt(this.source, start, known)) return known;
+    const link = decodeAttribute(this.source, start, end, this.document);
+    if (link.length === end - start) this.links.set(slot, link);
+    return link;
   }
 
   private malformed(parent: XmlElement | undefined, at: number): never {

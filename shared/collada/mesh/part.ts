@@ -1,4 +1,5 @@
 import { withNormals } from '../../geometry/normals';
+import { withVertices } from '../../geometry/weld';
 import type { MeshPart } from '../../scene/types';
 import { readIntegerRuns, readIntegers } from '../../xml/numbers';
 import { WIDTHS } from '../geometry';
@@ -6,7 +7,7 @@ import { fanTriangles, polygonTriangles, stripLines, stripTriangles, sumAbove, t
 import type { IndexedRecipe, InputRecipe } from './recipe';
 import { scratch } from './scratch';
 import type { Sources } from './sources';
-import { gather, NO_VERTEX, weld } from './weld';
+import { attributeOf, NO_VERTEX, weld } from './weld';
 
 /** Adds an attribute to the part. Of two normals, the first wins; a set number that is taken moves up. */
 export function addAttribute(part: MeshPart, { semantic, set }: InputRecipe, values: Float32Array): void {
@@ -41,7 +42,7 @@ export function indexedPart(recipe: IndexedRecipe, sources: Sources, isSkinned: 
   const part = { ...emptyPart(size === 2 ? 'lines' : 'triangles', corners), symbol: recipe.symbol };
   for (const input of inputs) {
     const width = WIDTHS[input.semantic];
-    const { values, broken } = gather(sources.read(input.source, width), width, list, tuples, input.offset);
+    const { values, broken } = attributeOf(sources.read(input.source, width), width, list, tuples, input.offset);
     if (broken)
       sources.warn('index/range', key, `${broken} corners ask for a ${input.semantic} value that does not exist.`);
     if (!broken || input.semantic !== 'NORMAL') addAttribute(part, input, values);
@@ -123,17 +124,5 @@ function withoutStrays(part: MeshPart, size: number): MeshPart {
   const indices = part.indices
     .filter((_, at) => isWhole(Math.floor(at / size)))
     .map((vertex) => renumbered.get(vertex) ?? renumbered.set(vertex, renumbered.size).size - 1);
-  const kept = Int32Array.from(renumbered.keys());
-  const order = kept.map((_, at) => at);
-  const pick = (values: Float32Array, width: number) => gather(values, width, kept, order, 0).values;
-  const { origins } = part;
-  return {
-    ...part,
-    indices,
-    positions: pick(part.positions, 3),
-    normals: part.normals && pick(part.normals, 3),
-    uvs: part.uvs.map(({ set, values }) => ({ set, values: pick(values, 2) })),
-    colors: part.colors.map(({ set, values }) => ({ set, values: pick(values, 4) })),
-    origins: origins && Uint32Array.from(kept, (vertex) => origins[vertex]),
-  };
+  return withVertices({ ...part, indices }, Uint32Array.from(renumbered.keys()));
 }

@@ -63,7 +63,7 @@ function agree(list: Int32Array, a: number, b: number, offsets: readonly number[
 }
 
 /** One attribute for each vertex. An index that is out of range gives zeros, and is counted. */
-export function gather(items: Float32Array, width: number, list: Int32Array, tuples: Int32Array, offset: number) {
+export function attributeOf(items: Float32Array, width: number, list: Int32Array, tuples: Int32Array, offset: number) {
   const values = new Float32Array(tuples.length * width);
   const count = items.length / width;
   let broken = 0;

@@ -125,6 +125,16 @@ describe('bind', () => {
     expect(read()).toContain('target="#blue"');
   });
 
+  test('tells a component from its instance of the same name', () => {
+    const scene = '<node id="placed" name="chair"><translate>1 2 3</translate><instance_node url="#c"/></node>';
+    const { path, read } = fileOf(
+      studio({ nodes: `<node id="c" name="chair">${instance('#triangle', '#red')}</node>`, scene }),
+    );
+    expect(daedal('get', path, 'chair/translate.Y').stdout).toBe('2\n');
+    expect(daedal('bind', path, 'chair', 'surface', 'blue', '--take').status).toBe(0);
+    expect(read()).toContain('target="#blue"');
+  });
+
   test('lists the slots that there are', () => {
     expect(daedal('bind', fileOf().path, 'box', 'top', 'blue')).toMatchObject({
       status: 2,
