@@ -143,6 +143,10 @@ describe('bind', () => {
   });
 });
 
+test('a mistyped command opens no window', () => {
+  expect(daedal('inof', 'a.dae')).toMatchObject({ status: 2, stderr: expect.stringContaining('neither a command') });
+});
+
 test('a wrong call exits 2, and --help exits 0', () => {
   expect([
     daedal('set', 'a.dae').status,
