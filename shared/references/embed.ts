@@ -101,13 +101,7 @@ export class Embedding {
 
   private measure(): Reconciliation {
     const { from, links, originals, twins } = this.plan;
-    const host = frameOf(this.assets.main.root);
-    const copied = new Set(this.elements);
-    const frameAfter = (element: XmlElement) => {
-      const first = twins.get(element) ?? element;
-      return copied.has(first) ? host : frameOf(first);
-    };
-    const reconciliation = new Reconciliation(from, host, new Set(originals), frameAfter, this.keptScene);
+    const reconciliation = new Reconciliation(from, this.assets.main, new Set(originals), twins, this.keptScene);
     // A morph of the open document may lie between one of its instances and an embedded mesh.
     const own = links.length ? this.assets.main.root.subtree().filter(({ name }) => name !== 'node') : [];
     for (const element of [...own, ...this.elements]) reconciliation.measure(element);

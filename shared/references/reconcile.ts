@@ -1,13 +1,14 @@
 import { nameOf } from '../collada/asset';
 import type { Assets } from '../collada/assets';
 import { DEFORMABLE, deformationOf } from '../collada/controller';
-import { frameOf, outerFrameOf, type Frame } from '../collada/frame';
+import { conversion, frameOf, instanceConversion, outerFrameOf, type Frame } from '../collada/frame';
 import { ensure, insert } from '../collada/insert';
 import { instanceTargets } from '../collada/node';
 import { isTransform } from '../collada/stack';
 import type { Signature } from '../ownership/transfer';
 import { IDENTITY, multiply, transpose, type Matrix } from '../scene/matrix';
 import { insertAt, moveTo, setNumbers, type Steps } from '../xml/compose';
+import type { XmlDocument } from '../xml/document';
 import type { XmlElement } from '../xml/element';
 import { readNumbers } from '../xml/numbers';
 import { converting, isIdentity, markCreated, matrixNumbers, matrixTag, nodeTag } from './nodes';
@@ -19,18 +20,19 @@ import { converting, isIdentity, markCreated, matrixNumbers, matrixTag, nodeTag 
 export class Reconciliation {
   /** By the element that needs it: a node, an instance or a skin, in its old file or in the open one. */
   private readonly matrices = new Map<XmlElement, Matrix>();
+  private readonly host: Frame;
 
   constructor(
     private readonly from: Assets,
-    /** The frame of the document that is embedded into. */
-    private readonly host: Frame,
+    private readonly into: XmlDocument,
     /** The elements that are copied, each with all below it. */
     private readonly originals: ReadonlySet<XmlElement>,
-    /** The frame that an element, or what stands for it, will be in. */
-    private readonly frameAfter: (element: XmlElement) => Frame,
+    private readonly twins: ReadonlyMap<XmlElement, XmlElement>,
     /** A scene that stays one. It can have no transform, so each of its nodes gets the matrix. */
     private readonly keptScene?: XmlElement,
-  ) {}
+  ) {
+    this.host = frameOf(into.root);
+  }
 
   /** Call it before anything changes, for every element that is copied or that points at one that is. */
   measure(element: XmlElement, target?: XmlElement): void {
@@ -51,6 +53,16 @@ export class Reconciliation {
     }
   }
 
+  private isCopied(element: XmlElement): boolean {
+    return element.lineage().some((above) => this.originals.has(above));
+  }
+
+  /** The frame that the element, or what stands for it, will be in. */
+  private frameAfter(element: XmlElement): Frame {
+    const first = this.twins.get(element) ?? element;
+    return this.isCopied(first) ? this.host : frameOf(first);
+  }
+
   /** The frame that a copied node leads into, once it has its matrix. Scenes lead into the host's. */
   private outerFrame(node: XmlElement): Frame {
     if (node.name !== 'node' || (this.keptScene && node.parent === this.keptScene)) return this.host;
@@ -67,20 +79,23 @@ export class Reconciliation {
     // A skin is where its joints are, whatever node holds it.
     if (skin) return undefined;
     const source = geometry ?? reached;
-    let [before, after] = [frameOf(source), this.frameAfter(source)];
-    if (link.name === 'instance_node') {
-      const isCopied = source.lineage().some((above) => this.originals.has(above));
-      [before, after] = isCopied ? [this.outerFrame(source), this.host] : [outerFrameOf(source), outerFrameOf(source)];
-    }
-    const [here, hereAfter] = [frameOf(link), this.frameAfter(link)];
+    const isNode = link.name === 'instance_node';
+    const isCopied = this.isCopied(source);
+    const before = isNode ? outerFrameOf(source) : frameOf(source);
+    const after = isNode ? (isCopied ? this.host : before) : this.frameAfter(source);
     // Lights and cameras face -Z whatever is up, so only their unit converts.
-    if (source.name === 'light' || source.name === 'camera') {
-      [before, after] = [
-        { ...before, upAxis: here.upAxis },
-        { ...after, upAxis: hereAfter.upAxis },
-      ];
-    }
-    return multiply(converting(before, here), converting(hereAfter, after));
+    const isAimed = source.name === 'light' || source.name === 'camera';
+    const seenFrom = (frame: Frame, { upAxis }: Frame) => (isAimed ? { ...frame, upAxis } : frame);
+    const [here, hereAfter] = [seenFrom(frameOf(link), before), seenFrom(this.frameAfter(link), after)];
+    if (link.name === 'skin') return multiply(converting(before, here), converting(hereAfter, after));
+    // As `instanceConversion` will have it: within one file, the file's own frame is not converted.
+    const willConvert =
+      !(isCopied || this.twins.has(source) || source.document === this.into) || conversion(after, this.host);
+    return [
+      instanceConversion(link, source, before, here) ?? IDENTITY,
+      isNode && isCopied ? converting(this.outerFrame(source), before) : IDENTITY,
+      willConvert ? converting(hereAfter, after) : IDENTITY,
+    ].reduce(multiply);
   }
 }
 
