@@ -14,16 +14,12 @@ export const update = editType({
   namesPaths: true,
   label: (_, { from }) => `Update from ${fileName(from)}`,
   *steps(context, { from, ...decisions }) {
-    for (let isDone = false; !isDone;) {
-      const plan = new Plan(context.assets, sourceAt(context, from), decisions);
-      try {
-        const { source, answers } = plan;
-        if (!source || answers.open.length) throw new UserError(answers.open[0].text);
-        isDone = !(yield* unshare(plan, source));
-        if (isDone) yield* new Update(plan, source, new Records(plan, source, context.signature)).steps();
-      } finally {
-        plan.close();
-      }
+    for (;;) {
+      const plan = Plan.of(context.assets, sourceAt(context, from), decisions);
+      const { source, answers } = plan;
+      if (!source || answers.open.length) throw new UserError(answers.open[0].text);
+      if (yield* unshare(plan, source)) continue;
+      return yield* new Update(plan, source, new Records(plan, source, context.signature)).steps();
     }
   },
 });

@@ -2,6 +2,7 @@ import { assetOf } from '../collada/asset';
 import type { Assets, Reference } from '../collada/assets';
 import { followLink, linkBase, rebased } from '../collada/paths';
 import { partsOf, pointersIn, respell, type Pointer } from '../collada/pointers';
+import { isTransform } from '../collada/stack';
 import { fileName, fragmentUri } from '../collada/uri';
 import { setAttribute, setText, type Steps } from '../xml/compose';
 import type { XmlDocument } from '../xml/document';
@@ -16,6 +17,7 @@ import { isSerial } from './names';
 export function* align(here: Side, there: Side): Steps {
   const ids = idsHere(there, here.assets.main);
   for (const element of ids.size ? there.assets.main.root.subtree() : []) {
+    if (element.name === 'node' || isTransform(element.name)) continue;
     const changes = pointersIn(there.assets, element).flatMap((pointer) => {
       const id = pointer.target && ids.get(pointer.target);
       return id === undefined ? [] : [[pointer, withId(pointer, id)] as const];

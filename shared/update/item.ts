@@ -1,6 +1,7 @@
 import { assetOf, inWords, isAsset, nameOf } from '../collada/asset';
 import type { Assets } from '../collada/assets';
 import { partsOf, pointersIn } from '../collada/pointers';
+import { isTransform } from '../collada/stack';
 import { percentDecode } from '../collada/uri';
 import { hashOf, propertiesOf } from '../ownership/properties';
 import { asExported, formersOf, type Origin } from '../ownership/record';
@@ -75,7 +76,9 @@ export class Item {
     const { element, side } = this;
     const formers = formersOf(element);
     const linked = (url?: string) => (url?.[0] === '#' ? element.document.withId(percentDecode(url.slice(1))) : []);
-    const pointers = partsOf(element).flatMap((part) => pointersIn(side.assets, part));
+    const pointers = partsOf(element).flatMap((part) =>
+      part === element || isTransform(part.name) ? [] : pointersIn(side.assets, part),
+    );
     const targets = formers.size
       ? [
           ...[...asExported(element, propertiesOf(element, 0)).values()].flatMap(linked),

@@ -28,7 +28,10 @@ export interface Change {
   isMoved: boolean;
 }
 
-/** All that an update will do. While it is open the export is respelt in the file's terms, so `close` it. */
+/** The last plan that was made with each export, and what it was made from. */
+const latest = new WeakMap<Assets, { plan: Plan; basis: string }>();
+
+/** All that an update will do. Making it respells the export in the file's terms, so each update opens its own. */
 export class Plan {
   readonly answers: Answers;
   readonly tool: string | undefined;
@@ -49,7 +52,19 @@ export class Plan {
   readonly notes: string[] = [];
   private readonly inverses: Primitive[] = [];
 
-  constructor(
+  /** A preview and the edit that follows it share one plan. */
+  static of(assets: Assets, exported: Assets, decisions: Decisions): Plan {
+    const basis = JSON.stringify([assets.main.revision, decisions.as, decisions.answers, decisions.accept]);
+    const last = latest.get(exported);
+    if (last?.plan.assets === assets && last.basis === basis) return last.plan;
+    last?.plan.restoreExport();
+    latest.delete(exported);
+    const plan = new Plan(assets, exported, decisions);
+    latest.set(exported, { plan, basis });
+    return plan;
+  }
+
+  private constructor(
     readonly assets: Assets,
     private readonly exported: Assets,
     decisions: Decisions,
@@ -67,16 +82,15 @@ export class Plan {
       if (chosen instanceof Source) this.make((this.source = chosen));
       else this.answers.ask(chosen);
     } catch (error) {
-      this.close();
+      this.restoreExport();
       throw error;
     }
   }
 
-  close(): void {
+  private restoreExport(): void {
     for (const inverse of this.inverses.splice(0).reverse()) apply(this.exported, inverse);
   }
 
-  /** Changes the export in memory, until `close`. */
   private respell(steps: Steps): void {
     for (const primitive of steps) this.inverses.push(apply(this.exported, primitive));
   }

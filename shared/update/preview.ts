@@ -6,17 +6,9 @@ import { Plan, type Change } from './plan';
 import type { Decisions, Entry, Preview } from './types';
 import { changesInWords } from './words';
 
-/** What an update would do. Neither file changes. */
+/** What an update would do. */
 export function previewUpdate(assets: Assets, exported: Assets, decisions: Decisions): Preview {
-  const plan = new Plan(assets, exported, decisions);
-  try {
-    return previewOf(plan);
-  } finally {
-    plan.close();
-  }
-}
-
-export function previewOf(plan: Plan): Preview {
+  const plan = Plan.of(assets, exported, decisions);
   const entry = (item: Item, changes: string[] = []): Entry => {
     const key = item.side === plan.there || item.isDeleted ? undefined : item.element.key;
     return {
@@ -41,7 +33,7 @@ export function previewOf(plan: Plan): Preview {
       accepted: plan.takes(change.item),
     })),
     questions: plan.answers.open,
-    notes: plan.notes,
+    notes: [...plan.notes],
   };
 }
 

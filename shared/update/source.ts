@@ -20,6 +20,8 @@ export class Source {
   readonly side: Side;
   /** The assets of the source that Daedal made. An export has them only if its tool imported them. */
   readonly created = new Set<Item>();
+  /** The export is all of the file's own assets, not an embedded file or some that were handed to its tool. */
+  readonly isWholeFile: boolean;
   /** The node that an embedded scene has become. */
   holder?: XmlElement;
   private readonly followers = new Set<Item>();
@@ -32,6 +34,7 @@ export class Source {
     /** The names of the files that the export has embedded itself. Their assets came with it. */
     inner: ReadonlySet<string>,
   ) {
+    this.isWholeFile = !file && isSameTool(ownerOf(assets.main.root) ?? tool, tool);
     const side = (this.side = new Side(assets));
     for (const asset of assetsIn(assets.main.root)) {
       const origins = originsOf(asset);
@@ -50,12 +53,6 @@ export class Source {
       if (this.covers(origin)) side.add(entry, origin);
     }
     side.link();
-  }
-
-  /** The export is all of the source, not some assets that were handed to its tool. */
-  get isWholeFile(): boolean {
-    const owner = ownerOf(this.side.assets.main.root);
-    return !this.file && (!owner || isSameTool(owner, this.tool));
   }
 
   /** The unit and up axis that its numbers are in. */
