@@ -16,7 +16,11 @@ function markerOf({ only, changed }: Comparison['marks']['own']): (...surface: P
   const [onlyKeys, changedKeys] = [new Set(only), new Set(changed)];
   return (placement, { target, bindings }) => {
     const keys = [target, ...bindings.flatMap(({ material }) => material ?? [])];
-    for (let above: Placement | undefined = placement; above?.parent; above = above.parent) keys.push(above.node.key);
+    for (let above: Placement | undefined = placement; above?.parent; above = above.parent) {
+      // A component comes and goes with the node that instances it.
+      if (above.isInstanced && onlyKeys.has(above.parent.node.key)) return 'only';
+      keys.push(above.node.key);
+    }
     if (onlyKeys.has(placement.node.key)) return 'only';
     return keys.some((key) => changedKeys.has(key) || onlyKeys.has(key)) ? 'changed' : 'same';
   };
