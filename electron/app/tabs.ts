@@ -4,6 +4,9 @@ import { messageOf } from '../../shared/errors';
 import type { PathRequest, Question, WorkspaceState } from '../../shared/ipc/workspace';
 import { WorkspaceProcess } from './workspace-process';
 
+/** After a file has been read. Any sooner, and the next process's start would compete with showing it. */
+const SPARE_DELAY_MS = 2000;
+
 export interface Tab {
   readonly id: number;
   readonly process: WorkspaceProcess;
@@ -35,6 +38,7 @@ export class Tabs {
   all: Tab[] = [];
   active?: Tab;
   private spare? = new WorkspaceProcess();
+  private spareTimer?: NodeJS.Timeout;
   private lastId = 0;
 
   constructor(private readonly events: TabEvents) {}
@@ -75,6 +79,7 @@ export class Tabs {
   /** Ends every process, for good. */
   end(): void {
     for (const { process } of this.all) process.end();
+    clearTimeout(this.spareTimer);
     this.spare?.end();
   }
 
@@ -91,6 +96,7 @@ export class Tabs {
       choosePath: (request) => this.events.choosePath(request),
       searchPaths: (folders) => this.events.searchPaths(folders),
       openTab: (other) => this.open([other]),
+      failed: (message) => this.fail(tab, message),
       died: () => {
         const lost = tab.state?.dirty ? ' Its unsaved changes are lost.' : '';
         this.fail(tab, `${tab.path}: the process that held this file stopped unexpectedly.${lost}`);
@@ -101,8 +107,8 @@ export class Tabs {
     process.peer.call('open', path).then(
       () => {
         this.events.opened(path);
-        // Not sooner, or its start would compete with the reading.
-        this.warmSpare();
+        clearTimeout(this.spareTimer);
+        this.spareTimer = setTimeout(() => this.warmSpare(), SPARE_DELAY_MS);
       },
       (error) => {
         if (process.alive) this.fail(tab, messageOf(error));

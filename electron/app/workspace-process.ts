@@ -31,6 +31,7 @@ const schemas: Schemas<HostChannels> = {
   }),
   openTab: v.string(),
   searchPaths: v.nullable(v.array(v.string())),
+  failed: v.string(),
 };
 
 /** A host without a window leaves out what needs one. */
@@ -56,6 +57,7 @@ export class WorkspaceProcess {
       choosePath: (request) => this.host?.choosePath?.(request) ?? null,
       openTab: (path) => this.host?.openTab?.(path),
       searchPaths: (folders) => this.host?.searchPaths?.(folders) ?? [],
+      failed: (message) => this.host?.failed?.(message),
     },
     schemas,
   );

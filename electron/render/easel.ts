@@ -20,6 +20,7 @@ export class Easel {
   private readonly page: Peer<EaselChannels, PainterChannels>;
   private readonly settled: Promise<void>;
   private ports = 0;
+  private fail?: (error: Error) => void;
 
   constructor() {
     let settle = () => {};
@@ -35,13 +36,21 @@ export class Easel {
       settle();
     };
     this.window.webContents.once('render-process-gone', died).once('did-fail-load', died);
-    this.workspace.host = { state() {}, ask: () => 'cancel', died };
+    this.workspace.host = {
+      state() {},
+      ask: () => 'cancel',
+      failed: (message) => this.fail?.(new Error(message)),
+      died,
+    };
   }
 
   async draw(file: string, options: PictureOptions): Promise<Painting> {
     await Promise.all([this.workspace.peer.call('open', file), this.settled]);
     if (this.alive) this.workspace.connect(this.window.webContents, ++this.ports);
-    return this.page.call('paint', { ...options, port: this.ports });
+    return new Promise((resolve, reject) => {
+      this.fail = reject;
+      this.page.call('paint', { ...options, port: this.ports }).then(resolve, reject);
+    });
   }
 
   close(): void {

@@ -1,5 +1,6 @@
+import { setImmediate } from 'node:timers/promises';
 import * as v from 'valibot';
-import { refuse } from '../../shared/errors';
+import { messageOf, refuse } from '../../shared/errors';
 import { Peer } from '../../shared/ipc/peer';
 import { JOININGS } from '../../shared/ipc/references';
 import { CONNECT, type HostChannels, type HostedChannels } from '../../shared/ipc/workspace';
@@ -17,12 +18,14 @@ const { parentPort } = process;
 const ports = new Set<MessagePortMain>();
 let server: Server | undefined;
 
-function serve(port: MessagePortMain, current: Server): Promise<void> {
+function serve(port: MessagePortMain, current: Server): void {
   const wire = {
     post: (message: unknown) => port.postMessage(message),
     listen: (receive: (message: unknown) => void) => port.on('message', ({ data }) => receive(data)).start(),
   };
-  return current.connect(wire, (listener) => port.once('close', listener));
+  current
+    .connect(wire, (listener) => port.once('close', listener))
+    .catch((error) => host.tell('failed', messageOf(error)));
 }
 
 async function open(path: string): Promise<void> {
@@ -34,10 +37,10 @@ async function open(path: string): Promise<void> {
   prepareWorkers(path);
   setSearchPaths(await host.call('searchPaths', null));
   const opened = await openFile(path);
-  const current = (server = new Server(opened, host));
-  const served = [...ports].map((port) => serve(port, current));
-  // A scene that is past the limits fails the opening, but the meshes need not be waited for.
-  await Promise.race([Promise.all(served), new Promise((resolve) => setImmediate(resolve))]);
+  server = new Server(opened, host);
+  for (const port of ports) serve(port, server);
+  // A scene that is past the limits is reported before this answers. The meshes need not be waited for.
+  await setImmediate();
 }
 
 const running = () => server ?? refuse('The file is not open yet.');
@@ -62,5 +65,5 @@ const host = new Peer<HostedChannels, HostChannels>(
 parentPort.on('message', ({ data, ports: [port] }) => {
   if (data !== CONNECT || !port) return;
   ports.add(port);
-  if (server) void serve(port, server);
+  if (server) serve(port, server);
 });

@@ -29,6 +29,8 @@ import { Workspace, type Consent } from './workspace';
 
 /** Small meshes share an update, up to about this many numbers. */
 const BATCH_NUMBERS = 1 << 18;
+/** Each report of progress costs the window a frame. */
+const PROGRESS_MS = 200;
 
 interface Client {
   peer: Peer<WorkspaceChannels, ViewChannels>;
@@ -118,9 +120,12 @@ export class Server implements Service {
     progress({ label: 'Reading the scene' });
     try {
       await view.show(scene === undefined ? undefined : elementOfKind(this.workspace.assets, scene, 'visual_scene'));
-    } finally {
-      progress(null);
+    } catch (error) {
+      // A first scene that fails must not pass for one that has arrived, and is empty.
+      if (scene !== undefined) progress(null);
+      throw error;
     }
+    progress(null);
     peer.tell('diagnostics', view.diagnostics());
   }
 
@@ -128,6 +133,7 @@ export class Server implements Service {
     let batch: Mesh[] = [];
     let numbers = 0;
     let isShowing = false;
+    let toldAt = 0;
     return {
       update(update) {
         isShowing = update.root !== undefined;
@@ -139,8 +145,10 @@ export class Server implements Service {
         for (const { positions, indices } of mesh.parts) numbers += positions.length + indices.length;
         if (numbers < BATCH_NUMBERS && done < 1) return;
         peer.tell('update', pack({ items: batch }));
-        if (isShowing) peer.tell('progress', { label: 'Reading meshes', done });
         [batch, numbers] = [[], 0];
+        if (!isShowing || done === 1 || performance.now() - toldAt < PROGRESS_MS) return;
+        toldAt = performance.now();
+        peer.tell('progress', { label: 'Reading meshes', done });
       },
     };
   }

@@ -17,7 +17,6 @@ let former: Picture | undefined;
 /** Draws the session's scene, once all of it has arrived. */
 export async function paint(session: Session, { width, height, camera, lights }: PictureOptions): Promise<Painting> {
   await new Promise<void>((resolve) => session.store.subscribe(({ progress }) => progress || resolve()));
-  if (!session.scene.root) throw new UserError('Its scene cannot be read. `daedal info` says why.');
   const picture = new Picture(session, () => {});
   const eye =
     camera === undefined

@@ -57,6 +57,8 @@ export interface HostChannels {
   openTab(path: string): void;
   /** The folders in which the user has missing files looked for. A list replaces them first. */
   searchPaths(folders: string[] | null): string[];
+  /** The file was read, but its scene cannot be shown: it is past a limit, say. */
+  failed(message: string): void;
 }
 
 export interface PathRequest {

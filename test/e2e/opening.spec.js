@@ -4,7 +4,7 @@ import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { appArguments } from '../../electron/cli/launch.ts';
 import { expect, test } from './app.js';
-import { rename, row, smallObj, smallScene } from './small-scene.js';
+import { endlessScene, rename, row, smallObj, smallScene } from './small-scene.js';
 
 const workspaceProcesses = (app) =>
   app.electron.evaluate(({ app }) =>
@@ -109,7 +109,11 @@ test('an open that takes long shows progress, leaves the window alive, and can b
     await app.page.getByRole('button', { name: 'Cancel' }).click();
     await expect(app.page.getByRole('button', { name: 'Open the sample' })).toBeVisible();
   } finally {
-    process.kill(spare, 'SIGCONT');
+    try {
+      process.kill(spare, 'SIGCONT');
+    } catch {
+      // Chromium has lost patience with it, and ended it by force.
+    }
   }
   await expect.poll(() => workspaceProcesses(app)).not.toContain(spare);
   await expect(app.notices).toHaveCount(0);
@@ -126,4 +130,20 @@ test('a workspace that dies is reported, and the other tabs go on', async ({ lau
   await expect(app.notices).toHaveText(/doomed\.dae: .*stopped unexpectedly/);
   await expect(app.tabs).toHaveText(['other.dae']);
   await rename(app, 'Other', 'Alive');
+});
+
+test('a scene past a limit gets an error, whether it is opened before the page is ready or after', async ({
+  launch,
+  write,
+}) => {
+  const app = await launch(write('early.dae', endlessScene()));
+  await expect(app.notices).toContainText([/early\.dae.*more than 2,000,000 nodes/]);
+  await app.answer([write('late.dae', endlessScene())]);
+  await app.menu('open');
+  await expect(app.notices).toContainText(['early.dae', /late\.dae.*more than 2,000,000 nodes/]);
+  await expect(app.tabs).toHaveCount(0);
+
+  await app.answer([write('good.dae', smallScene())]);
+  await app.menu('open');
+  await expect(row(app, 'Sail')).toBeVisible();
 });

@@ -20,6 +20,7 @@ import {
   textured,
   YELLOW,
 } from './cards.js';
+import { endlessScene, smallScene } from './small-scene.js';
 
 const QUARTERS = [RED, GREEN, BLUE, YELLOW];
 const CLEAR = [0, 0, 0, 0];
@@ -230,4 +231,14 @@ test('in the window, an image that does not decode is conspicuous, and listed ev
   await expect(app.panel('viewport')).toContainText('4 triangles');
   await app.menu('panel-problems');
   await expect(app.panel('problems')).toContainText('The image "broken.png" cannot be shown: it is not a PNG');
+});
+
+test('a scene past a limit gets its own error, and the next file is drawn', ({ write, folder }) => {
+  const files = [write('endless.dae', endlessScene()), write('small.dae', smallScene())];
+  const { status, rows } = render(...files, '-o', join(folder, 'out'));
+  expect(status).not.toBe(0);
+  expect(rows.map(({ error }) => error)).toEqual([
+    expect.stringMatching(/endless\.dae.*more than 2,000,000 nodes/),
+    undefined,
+  ]);
 });

@@ -48,3 +48,13 @@ export async function rename(app, from, to) {
   await app.page.keyboard.press('Enter');
   await row(app, to).waitFor();
 }
+
+/** A few lines whose instances double 22 times, which is past the limit on placed nodes. */
+export function endlessScene() {
+  const doubling = (_, level) => `<node id="n${level}">${`<instance_node url="#n${level + 1}"/>`.repeat(2)}</node>`;
+  return `<COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
+  <library_nodes>${Array.from({ length: 22 }, doubling).join('')}<node id="n22"/></library_nodes>
+  <library_visual_scenes><visual_scene id="all"><node><instance_node url="#n0"/></node></visual_scene></library_visual_scenes>
+  <scene><instance_visual_scene url="#all"/></scene>
+</COLLADA>`;
+}
