@@ -15,15 +15,9 @@ export function App() {
   const Workbench = useWorkbench();
   return (
     <div className="app">
-      {hasTabs ? (
-        <>
-          <TabBar />
-          <main>{Workbench && <Workbench />}</main>
-          {session && <StatusBar session={session} />}
-        </>
-      ) : (
-        <StartScreen />
-      )}
+      {hasTabs ? <TabBar /> : <StartScreen />}
+      <main inert={!hasTabs}>{Workbench && <Workbench />}</main>
+      {session && <StatusBar session={session} />}
       <Notices session={session} />
       {paletteOpen && <Palette />}
       <DropZone />

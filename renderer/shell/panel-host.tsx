@@ -7,12 +7,12 @@ import { Empty } from '../ui/empty';
 import type { PanelKind } from './panels';
 
 /** The tabs whose panels are mounted. */
-export const MountedTabs = createContext<{ id: number; session: Session; isActive: boolean }[]>([]);
+export const MountedTabs = createContext<{ session: Session; isActive: boolean }[]>([]);
 
 /** One copy of the panel for each mounted tab, so that a switch keeps its camera, scroll and GPU buffers. */
 export function PanelHost({ kind }: { kind: PanelKind }) {
-  return use(MountedTabs).map(({ id, session, isActive }) => (
-    <div key={id} className="panel-host" data-panel={kind.id} inert={!isActive}>
+  return use(MountedTabs).map(({ session, isActive }) => (
+    <div key={session.id} className="panel-host" data-panel={kind.id} inert={!isActive}>
       <GuardedPanel kind={kind} session={session} />
     </div>
   ));

@@ -13,7 +13,6 @@ import { MountedTabs, PanelHost } from './panel-host';
 import { PANEL_COMMANDS, PANELS } from './panels';
 import './workbench.css';
 
-/** Each mounted tab holds WebGL contexts, of which Chromium allows sixteen. */
 const MOST_MOUNTED = 6;
 
 const THEME = { ...themeDark, className: `${themeDark.className} workbench` };
@@ -22,27 +21,28 @@ const COMPONENTS = Object.fromEntries(PANELS.map((kind) => [kind.id, () => <Pane
 /** The docked panels. All tabs share one layout. */
 export function Workbench() {
   const session = useApp(activeSession);
-  const tab = useApp(({ active }) => active);
   return (
     <MountedTabs value={useMountedTabs()}>
       <DockviewReact theme={THEME} components={COMPONENTS} watermarkComponent={NoPanels} onReady={onReady} />
-      {session && <UpdateLayer key={tab} session={session} />}
-      {session && <EmbedDialog key={`embed ${tab}`} session={session} />}
+      {session && <UpdateLayer key={session.id} session={session} />}
+      {session && <EmbedDialog key={`embed ${session.id}`} session={session} />}
     </MountedTabs>
   );
 }
 
 function useMountedTabs() {
   const sessions = useApp(({ sessions }) => sessions);
-  const active = useApp(({ active }) => active);
+  const active = useApp(activeSession);
+  const spare = useApp(({ spare }) => spare);
   const [seen, setSeen] = useState<number[]>([]);
-  if (active !== undefined && seen[0] !== active) setSeen([...new Set([active, ...seen])].slice(0, MOST_MOUNTED));
+  const latest = (active ?? spare)?.id;
+  if (latest !== undefined && seen[0] !== latest) setSeen([...new Set([latest, ...seen])].slice(0, MOST_MOUNTED));
   return useMemo(
     () =>
-      [...sessions]
-        .filter(([id]) => seen.includes(id))
-        .map(([id, session]) => ({ id, session, isActive: id === active })),
-    [sessions, seen, active],
+      [...sessions.values(), ...(spare ? [spare] : [])]
+        .filter(({ id }) => seen.includes(id))
+        .map((session) => ({ session, isActive: session === active })),
+    [sessions, spare, seen, active],
   );
 }
 

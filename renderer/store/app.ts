@@ -14,6 +14,8 @@ declare global {
 interface PageState extends AppState {
   /** By tab. A tab is listed a moment before or after its session arrives. */
   sessions: ReadonlyMap<number, Session>;
+  /** While no file is open, the session that the next will get. Its panels wait behind the start screen. */
+  spare?: Session;
   /** Failures that belong to no open file, until they are dismissed. */
   errors: string[];
   paletteOpen: boolean;
@@ -23,6 +25,7 @@ export const useApp = create<PageState>(() => ({
   tabs: [],
   recent: [],
   sessions: new Map(),
+  spare: new Session(),
   errors: [],
   paletteOpen: false,
 }));
@@ -40,14 +43,18 @@ export const menuEvents = new EventTarget();
 /** The main process. */
 export const host = new Peer<PageChannels, AppChannels>(window.daedal, {
   state(state) {
-    const { tabs, sessions } = useApp.getState();
+    const { tabs, sessions, spare } = useApp.getState();
     const left = new Map(sessions);
     for (const { id } of tabs) {
       if (state.tabs.some((tab) => tab.id === id)) continue;
       left.get(id)?.close();
       left.delete(id);
     }
-    useApp.setState({ ...state, sessions: left.size < sessions.size ? left : sessions });
+    useApp.setState({
+      ...state,
+      sessions: left.size < sessions.size ? left : sessions,
+      spare: spare ?? (left.size ? undefined : new Session()),
+    });
   },
   run: (data) => void menuEvents.dispatchEvent(new MessageEvent('run', { data })),
   error: showError,
@@ -56,7 +63,9 @@ export const host = new Peer<PageChannels, AppChannels>(window.daedal, {
 export async function connectToHost(): Promise<void> {
   window.addEventListener('message', ({ source, data, ports }: MessageEvent<PortMessage | undefined>) => {
     if (source !== window || data?.type !== PORT) return;
-    useApp.setState(({ sessions }) => ({ sessions: new Map(sessions).set(data.tab, new Session(ports[0])) }));
+    const { sessions, spare: session = new Session() } = useApp.getState();
+    session.connect(ports[0]);
+    useApp.setState({ sessions: new Map(sessions).set(data.tab, session), spare: undefined });
   });
   setPreferences(await host.call('ready', null));
   usePreferences.subscribe((preferences) => host.tell('preferences', preferences));

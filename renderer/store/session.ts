@@ -37,8 +37,11 @@ export interface SessionState {
   error?: string;
 }
 
+let sessions = 0;
+
 /** One open file, as a window sees it. */
 export class Session {
+  readonly id = ++sessions;
   readonly scene = new Scene();
   readonly workspace: Peer<ViewChannels, WorkspaceChannels>;
   readonly store = createStore<SessionState>(() => ({
@@ -56,12 +59,15 @@ export class Session {
   /** Flaws that only the window can find, such as an image that does not decode. */
   private readonly reported = new Map<SceneItem, Diagnostic>();
   private workspaceDiagnostics: Diagnostic[] = [];
+  private port?: MessagePort;
+  private receive?: (message: unknown) => void;
 
-  constructor(private readonly port: MessagePort) {
+  /** Without a port it waits for `connect`, so that its panels can be made before a file is chosen. */
+  constructor(port?: MessagePort) {
     this.workspace = new Peer<ViewChannels, WorkspaceChannels>(
       {
-        post: (message) => port.postMessage(message),
-        listen: (receive) => (port.onmessage = (event) => receive(event.data)),
+        post: (message) => this.port?.postMessage(message),
+        listen: (receive) => (this.receive = receive),
       },
       {
         update: (packed) => {
@@ -77,6 +83,12 @@ export class Session {
         },
       },
     );
+    if (port) this.connect(port);
+  }
+
+  connect(port: MessagePort): void {
+    this.port = port;
+    port.onmessage = (event) => this.receive?.(event.data);
   }
 
   /** Returns the function that ends the subscription. */
@@ -131,7 +143,7 @@ export class Session {
 
   /** An open port would keep the whole scene in memory. */
   close(): void {
-    this.port.close();
+    this.port?.close();
   }
 
   private apply(update: SceneUpdate): void {
