@@ -101,7 +101,7 @@ export class Outline {
     this.moveCursor(active);
   }
 
-  private restart(): void {
+  private restart(placements = this.session.scene.root?.subtree() ?? []): void {
     const { root } = this.session.scene;
     this.tree = root && new Rows(root);
     this.anchor = undefined;
@@ -109,13 +109,13 @@ export class Outline {
       cursor: undefined,
       renaming: undefined,
       cut: new Set(),
-      layers: layersOf(root?.subtree() ?? []),
+      layers: layersOf(placements),
     });
     this.search(this.store.getState().query);
   }
 
   private follow(change: SceneChange): void {
-    if (this.session.scene.root !== this.tree?.root) return this.restart();
+    if (this.session.scene.root !== this.tree?.root) return this.restart(change.added);
     if (!change.changed.length) return;
     const { cursor, layers } = this.store.getState();
     const isCursorGone = !!cursor && change.removed.includes(cursor);
@@ -142,7 +142,7 @@ function rangeOf(rows: Rows, from: Placement, to: Placement): Path[] {
 
 function layersOf(placements: Placement[], known: string[] = []): string[] {
   const layers = new Set(known);
-  for (const { node } of placements) node.layers?.forEach((layer) => layers.add(layer));
+  for (const { node } of placements) if (node.layers) for (const layer of node.layers) layers.add(layer);
   return [...layers].sort();
 }
 

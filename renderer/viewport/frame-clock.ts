@@ -7,7 +7,11 @@ export class FrameClock {
   private timer?: ReturnType<typeof setTimeout>;
   private patience = FIRST_GLIMPSE;
 
-  constructor(private readonly draw: () => void) {}
+  constructor(
+    private readonly draw: () => void,
+    /** False while a glimpse would hold up the arrival itself. */
+    private readonly mayGlimpse = () => true,
+  ) {}
 
   soon(): void {
     this.frame ||= requestAnimationFrame(() => {
@@ -20,7 +24,7 @@ export class FrameClock {
   eventually(): void {
     this.timer ??= setTimeout(() => {
       this.patience *= 2;
-      this.soon();
+      if (this.mayGlimpse()) this.soon();
     }, this.patience);
   }
 

@@ -5,7 +5,7 @@ import type { Session, SessionState } from '../store/session';
 import { Rig } from './camera/rig';
 import { Aids } from './drawing/aids';
 import type { Drawable } from './drawing/drawable';
-import { beginFrame, endFrame, gpuCanvas, isGpuBusy } from './drawing/gpu';
+import { beginFrame, endFrame, gpuCanvas, isCostly, isGpuBusy } from './drawing/gpu';
 import { fileAxes } from './drawing/instance-matrix';
 import { Picture } from './drawing/picture';
 import { placementsAt } from './drawing/visibility';
@@ -14,6 +14,7 @@ import { pick, probeAt, type Hit, type Probe } from './picking/pick';
 import { DEFAULT_SETTINGS } from './settings';
 import { describeView, INITIAL_STATUS } from './status';
 import { Gizmo } from './tools/gizmo';
+import { warmUp } from './warm-up';
 
 const views = new WeakMap<Session, View>();
 
@@ -33,8 +34,13 @@ export class View {
   readonly gizmo: Gizmo;
   selection: ReadonlySet<Placement> = new Set();
   private readonly aids = new Aids();
-  private readonly clock = new FrameClock(() => void this.draw());
+  private readonly clock = new FrameClock(
+    () => void this.draw(),
+    () => !isCostly(this.picture.stage.triangles),
+  );
   private canvas?: HTMLCanvasElement;
+  /** Noted when the size changes. Asking the canvas in a frame would make that wait for the layout of all panels. */
+  private isVisible = false;
 
   constructor(readonly session: Session) {
     const redraw = () => this.clock.soon();
@@ -49,7 +55,13 @@ export class View {
   }
 
   attach(canvas: HTMLCanvasElement, signal: AbortSignal): void {
-    const observer = new ResizeObserver(() => this.redrawScene());
+    const observer = new ResizeObserver(() => {
+      const { clientWidth, clientHeight } = canvas;
+      this.rig.size.set(clientWidth || 1, clientHeight || 1);
+      this.isVisible = clientWidth > 0 && clientHeight > 0;
+      if (this.isVisible && !this.session.scene.root) warmUp(...this.pixels());
+      this.redrawScene();
+    });
     this.canvas = canvas;
     observer.observe(canvas, { box: 'device-pixel-content-box' });
     gpuCanvas().addEventListener('webglcontextrestored', () => this.clock.soon(), { signal });
@@ -81,6 +93,11 @@ export class View {
     const { target, back } = this.rig.orbit;
     const plane = new Plane().setFromNormalAndCoplanarPoint(back, target);
     return this.probe(event).ray.intersectPlane(plane, new Vector3()) ?? target.clone();
+  }
+
+  private pixels(): [number, number] {
+    const { x, y } = this.rig.size;
+    return [Math.round(x * devicePixelRatio), Math.round(y * devicePixelRatio)];
   }
 
   private probe(event: MouseEvent): Probe {
@@ -119,13 +136,13 @@ export class View {
 
   private async draw(): Promise<void> {
     const { canvas, picture, aids, rig, gizmo } = this;
-    if (!canvas?.clientWidth || !canvas.clientHeight) return;
+    if (!canvas || !this.isVisible) return;
     if (isGpuBusy()) return this.clock.soon();
     const start = performance.now();
     const settings = this.settings.getState();
-    const { x, y } = rig.size.set(canvas.clientWidth, canvas.clientHeight);
+    const { y } = rig.size;
     const camera = rig.camera();
-    const renderer = beginFrame(Math.round(x * devicePixelRatio), Math.round(y * devicePixelRatio));
+    const renderer = beginFrame(...this.pixels());
     if (renderer.getContext().isContextLost()) return;
     aids.grid.object.visible = settings.grid && !rig.isBorrowed;
     aids.grid.update(rig.orbit, settings.orthographic, fileAxes(this.session.scene));

@@ -9,10 +9,6 @@ import { listenToPointer } from './tools/pointer';
 import { viewOf, type View } from './view';
 import { ViewCube } from './view-cube';
 import './viewport.css';
-import { warmUp } from './warm-up';
-
-// This module loads behind the start screen.
-requestIdleCallback(warmUp);
 
 export function Viewport({ session }: { session: Session }) {
   const view = viewOf(session);

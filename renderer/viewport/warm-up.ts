@@ -17,12 +17,13 @@ const TRIANGLE: MeshPart = {
   indices: new Uint32Array([0, 1, 2]),
 };
 
-/** Makes the context and the two programs that nearly every file needs, so that the first file need not wait for them. */
-export function warmUp(): void {
+/** Makes the context, its buffers and the two programs that nearly every file needs, so that the first file need not wait for them. */
+export function warmUp(width: number, height: number): void {
   if (isGpuBusy()) return;
   const batch = new Batch(TRIANGLE, lookOf(TRIANGLE, [], undefined), false);
-  batch.add(IDENTITY, new Box3().expandByPoint(new Vector3()));
+  batch.add({ matrix: IDENTITY, box: new Box3().expandByPoint(new Vector3()) });
   batch.prepare(createPasses(plain('studio', [1, 1, 1, 1]), { hasSides: true, wireframe: false, shared: {} }));
-  const renderer = beginFrame(1, 1);
+  const renderer = beginFrame(width, height);
   for (const { object } of [batch, new Grid()]) renderer.render(object, new Camera());
+  renderer.getContext().flush();
 }

@@ -16,6 +16,8 @@ export interface PackedUpdate extends SceneUpdate {
 }
 
 const KINDS = Object.keys(NEUTRAL) as TransformKind[];
+/** A copy of an array that holds fractions is made once. One that starts with integers is made again at the first. */
+const BLANKS = KINDS.map((kind) => Array.from(NEUTRAL[kind], () => 0.5));
 const ABSENT = -1;
 const NONE: never[] = [];
 
@@ -71,7 +73,6 @@ export function unpack({ nodes: { count, integers, values, text, others }, ...up
   const next = () => integers[at++];
   const other = <Value>(index = next()) => (index === ABSENT ? undefined : others[index]) as Value;
   const word = (length = next()) => (length === ABSENT ? undefined : text.slice(textAt, (textAt += length)));
-  const nextValue = () => values[valueAt++];
   function list<Item>(read: () => Item, length = next()): Item[] {
     const items = length ? new Array<Item>(length) : NONE;
     for (let index = 0; index < length; index++) items[index] = read();
@@ -79,8 +80,10 @@ export function unpack({ nodes: { count, integers, values, text, others }, ...up
   }
   function transform(): Transform {
     const key = next();
-    const kind = KINDS[next()];
-    return { key, kind, values: NEUTRAL[kind].map(nextValue) };
+    const kind = next();
+    const numbers = BLANKS[kind].slice();
+    for (let index = 0; index < numbers.length; index++) numbers[index] = values[valueAt++];
+    return { key, kind: KINDS[kind], values: numbers };
   }
   function instance(): Instance {
     const key = next();

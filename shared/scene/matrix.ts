@@ -63,7 +63,8 @@ export function rotation(axis: Vector, degrees: number): Matrix {
 export const column = (m: Matrix, index: number): Vector => [m[4 * index], m[4 * index + 1], m[4 * index + 2]];
 
 /** Negative for a transform that mirrors. */
-export const determinant = (m: Matrix): number => dot(column(m, 0), cross(column(m, 1), column(m, 2)));
+export const determinant = (m: Matrix): number =>
+  m[0] * (m[5] * m[10] - m[6] * m[9]) + m[1] * (m[6] * m[8] - m[4] * m[10]) + m[2] * (m[4] * m[9] - m[5] * m[8]);
 
 /** The inverse of an affine transform; undefined for one that flattens. */
 export function invert(m: Matrix): Matrix | undefined {

@@ -26,6 +26,15 @@ const STRIDE = 12;
 export interface Slot {
   batch: Batch;
   index: number;
+  item: Placed;
+  /** The layer that the batch is in. */
+  layer?: object;
+  /** The item's next slot, in any layer. */
+  next?: Slot;
+}
+
+interface Placed {
+  matrix: Matrix;
   box: Box3;
 }
 
@@ -73,8 +82,9 @@ export class Batch {
     return this.slots.length === 0;
   }
 
-  add(matrix: Matrix, box: Box3): Slot {
-    const slot = { batch: this, index: this.slots.length, box };
+  add(item: Placed, layer?: object, next?: Slot): Slot {
+    const { matrix } = item;
+    const slot = { batch: this, index: this.slots.length, item, layer, next };
     const start = slot.index * STRIDE;
     if (start === this.rows.length) {
       const rows = new Float32Array(2 * start);
@@ -111,7 +121,7 @@ export class Batch {
     }
     Object.assign(this.object, { geometry, material: passes, frustumCulled: this.slots.length === 1 });
     // The shaders ignore the object's matrix. From it three takes only the winding, and a place to cull and sort by.
-    const sphere = this.slots[0].box.getBoundingSphere((geometry.boundingSphere ??= new Sphere()));
+    const sphere = this.slots[0].item.box.getBoundingSphere((geometry.boundingSphere ??= new Sphere()));
     this.object.matrixWorld.makeScale(this.mirrored ? -1 : 1, 1, 1).setPosition(sphere.center);
     sphere.center.setScalar(0);
   }

@@ -10,7 +10,7 @@ interface Bounded {
   glyph?: string;
   parts: MeshPart[];
   matrix: Matrix;
-  box: Box3;
+  local: Box;
 }
 
 export function boxOf(parts: MeshPart[]): Box {
@@ -22,13 +22,14 @@ export function boxOf(parts: MeshPart[]): Box {
 /** What to frame: surfaces and placeholders, or where there are none, the markers. */
 export function boundsOf(drawables: readonly Bounded[]): Box3 {
   const solid = drawables.filter(({ glyph }) => !glyph || glyph === 'missing');
-  const whole = (solid.length ? solid : drawables).reduce((sum, { box }) => sum.union(box), new Box3());
+  const whole = new Box3();
+  for (const { local, matrix } of solid.length ? solid : drawables) encloseBox(whole, local, matrix);
   const faces = new Box3();
   const isEnough = () => STRAY * diagonal(faces) >= diagonal(whole);
-  for (const { glyph, parts, matrix, box } of solid) {
+  for (const { glyph, parts, matrix, local } of solid) {
     const faced = parts.filter(({ mode }) => mode === 'triangles');
-    if (glyph || faced.length === parts.length) faces.union(box);
-    else if (faced.length) faces.union(transformBox(boxOf(faced), matrix));
+    if (glyph || faced.length === parts.length) encloseBox(faces, local, matrix);
+    else if (faced.length) encloseBox(faces, boxOf(faced), matrix);
     if (isEnough()) return whole;
   }
   return diagonal(faces) > 0 ? faces : whole;
@@ -36,9 +37,8 @@ export function boundsOf(drawables: readonly Bounded[]): Box3 {
 
 const diagonal = (box: Box3): number => box.getSize(new Vector3()).length();
 
-/** Arvo's method: along each axis, each column adds the lesser and the greater of its two products. */
-export function transformBox({ min, max }: Box, m: Matrix): Box3 {
-  const box = new Box3();
+/** Grows `into` to hold the transformed box. Arvo's method: each column adds the lesser and the greater of two products. */
+export function encloseBox(into: Box3, { min, max }: Box, m: Matrix): Box3 {
   for (let row = 0; row < 3; row++) {
     let low = m[12 + row];
     let high = low;
@@ -47,8 +47,8 @@ export function transformBox({ min, max }: Box, m: Matrix): Box3 {
       low += cell * (cell < 0 ? max[axis] : min[axis]);
       high += cell * (cell < 0 ? min[axis] : max[axis]);
     }
-    box.min.setComponent(row, low);
-    box.max.setComponent(row, high);
+    if (low < into.min.getComponent(row)) into.min.setComponent(row, low);
+    if (high > into.max.getComponent(row)) into.max.setComponent(row, high);
   }
-  return box;
+  return into;
 }

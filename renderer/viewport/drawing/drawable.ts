@@ -1,36 +1,68 @@
-import { Box3, Vector3 } from 'three';
+import { Box3 } from 'three';
 import { isEmpty } from '../../../shared/scene/bounds';
 import { column, fromAxes, subtract, type Matrix } from '../../../shared/scene/matrix';
 import type { Placement, Scene } from '../../../shared/scene/scene';
 import { meshMatrix, posedParts } from '../../../shared/scene/skin';
-import type { Binding, Instance, MeshInstance, MeshPart } from '../../../shared/scene/types';
-import { boxOf, transformBox } from './bounds';
+import type { Binding, Box, Instance, MeshInstance, MeshPart } from '../../../shared/scene/types';
+import type { Slot } from './batch';
+import { boxOf, encloseBox } from './bounds';
 import { GLYPHS, type Glyph } from './glyphs';
 import { instanceMatrix } from './instance-matrix';
 
-/** One thing that is drawn and can be picked. It never changes: an edit replaces it. */
-export interface Drawable {
-  placement: Placement;
-  /** Absent for a joint's marker. */
-  instance?: Instance;
-  /** Set for a marker, which stands for something that has no surface. */
-  glyph?: Glyph;
-  parts: MeshPart[];
-  bindings: readonly Binding[];
-  matrix: Matrix;
-  /** In the world. */
-  box: Box3;
+const POINT: Box = { min: [0, 0, 0], max: [0, 0, 0] };
+const FIRST_AXIS: Box = { min: [0, 0, 0], max: [1, 0, 0] };
+const NONE: readonly never[] = [];
+
+/** One thing that is drawn and can be picked. An edit replaces it. */
+export class Drawable {
+  /** The first of its places in batches, which the layers keep here to spare themselves a table of all drawables. */
+  slot?: Slot;
+  private worldBox?: Box3;
+
+  constructor(
+    readonly placement: Placement,
+    /** Absent for a joint's marker. */
+    readonly instance: Instance | undefined,
+    readonly parts: MeshPart[],
+    readonly matrix: Matrix,
+    /** Its bounds before `matrix`. */
+    readonly local: Box,
+    /** Set for a marker, which stands for something that has no surface. */
+    readonly glyph?: Glyph,
+  ) {}
+
+  get bindings(): readonly Binding[] {
+    return this.instance?.kind === 'mesh' ? this.instance.bindings : NONE;
+  }
+
+  /** In the world. The first frame needs few of these, so each is made when it is asked for. */
+  get box(): Box3 {
+    return (this.worldBox ??= encloseBox(new Box3(), this.local, this.matrix));
+  }
 }
 
-export function drawablesOf(scene: Scene, placement: Placement): Drawable[] {
-  const drawables: Drawable[] = placement.node.role === 'joint' ? jointMarkers(placement) : [];
-  for (const instance of placement.node.instances) {
+/** Room to collect in, so that each placement's list can be made at its final size. */
+const found: (Drawable | undefined)[] = [];
+
+export function drawablesOf(scene: Scene, placement: Placement): readonly Drawable[] {
+  const { role, instances } = placement.node;
+  let count = 0;
+  if (role === 'joint') for (const marker of jointMarkers(placement)) if (isSomewhere(marker)) found[count++] = marker;
+  for (const instance of instances) {
     const drawable =
       instance.kind === 'mesh' ? surface(scene, placement, instance) : standIn(scene, placement, instance);
-    if (drawable) drawables.push(drawable);
+    if (drawable && isSomewhere(drawable)) found[count++] = drawable;
   }
-  // A transform that is not finite puts it nowhere, and would spoil the bounds of all the rest.
-  return drawables.filter(({ box: { min, max } }) => Number.isFinite(min.x + min.y + min.z + max.x + max.y + max.z));
+  const drawables = count ? (found.slice(0, count) as Drawable[]) : NONE;
+  while (count) found[--count] = undefined;
+  return drawables;
+}
+
+/** A number that is not finite puts it nowhere, and would spoil the bounds of all the rest. */
+function isSomewhere({ matrix, local: { min, max } }: Drawable): boolean {
+  let sum = min[0] + min[1] + min[2] + max[0] + max[1] + max[2];
+  for (let cell = 0; cell < 16; cell++) sum += matrix[cell];
+  return Number.isFinite(sum);
 }
 
 function surface(scene: Scene, placement: Placement, instance: MeshInstance): Drawable | undefined {
@@ -39,8 +71,7 @@ function surface(scene: Scene, placement: Placement, instance: MeshInstance): Dr
   const parts = posedParts(scene, placement, instance, mesh);
   const local = mesh.skin ? boxOf(parts) : mesh.box;
   if (isEmpty(local)) return undefined;
-  const matrix = meshMatrix(placement, instance);
-  return { placement, instance, parts, bindings: instance.bindings, matrix, box: transformBox(local, matrix) };
+  return new Drawable(placement, instance, parts, meshMatrix(placement, instance), local);
 }
 
 function standIn(scene: Scene, placement: Placement, instance: Exclude<Instance, MeshInstance>): Drawable | undefined {
@@ -55,12 +86,9 @@ function jointMarkers(placement: Placement): Drawable[] {
   if (placement.parent?.node.role !== 'joint') return [joint];
   const here = column(placement.world, 3);
   const toParent = subtract(column(placement.parent.world, 3), here);
-  const bone = marker('bone', placement, fromAxes(toParent, [0, 0, 0], [0, 0, 0], here));
-  bone.box.expandByPoint(new Vector3(...column(placement.parent.world, 3)));
-  return [joint, bone];
+  return [joint, marker('bone', placement, fromAxes(toParent, [0, 0, 0], [0, 0, 0], here))];
 }
 
 function marker(glyph: Glyph, placement: Placement, matrix: Matrix, instance?: Instance): Drawable {
-  const box = new Box3().expandByPoint(new Vector3(...column(matrix, 3)));
-  return { placement, instance, glyph, parts: [GLYPHS[glyph]], bindings: [], matrix, box };
+  return new Drawable(placement, instance, [GLYPHS[glyph]], matrix, glyph === 'bone' ? FIRST_AXIS : POINT, glyph);
 }

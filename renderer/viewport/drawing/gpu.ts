@@ -28,6 +28,16 @@ export function beginFrame(width: number, height: number): WebGLRenderer {
 /** Taking a frame of more triangles than this could hold up the UI thread, above all where WebGL runs in software. */
 const HEAVY = 100_000;
 
+let isSoftware: boolean | undefined;
+
+/** Whether drawing this many triangles would take the processor away from other work for long. */
+export function isCostly(triangles: number): boolean {
+  if (triangles <= HEAVY) return false;
+  const gl = gpu().getContext();
+  const name = gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER;
+  return (isSoftware ??= /SwiftShader|llvmpipe|Basic Render/.test(String(gl.getParameter(name))));
+}
+
 let isWaiting = false;
 
 /** While it is true the canvas holds a frame that has not been taken, and no other may begin. */

@@ -10,31 +10,45 @@ import type { Drawable } from './drawable';
 export class Layer {
   readonly group = new Group();
   private readonly batches = new Map<MeshPart, Map<string, Batch>>();
-  private readonly slots = new Map<Drawable, Slot[]>();
+  /** How many parts it draws. */
+  size = 0;
+  /** Instances of one part tend to come in runs that look alike, and then need no id to find their batch. */
+  private readonly latest = new Map<MeshPart, { binding?: Binding; mirrored: boolean; tone?: Tone; batch: Batch }>();
 
   constructor(private readonly passesOf: (look: Look) => Material[]) {}
 
-  get size(): number {
-    return this.slots.size;
-  }
-
   add(drawable: Drawable, tone?: Tone): void {
-    const { parts, bindings, matrix, box } = drawable;
+    const { parts, bindings, matrix } = drawable;
     const mirrored = determinant(matrix) < 0;
-    const slots = parts.map((part) => {
-      const binding = tone ? undefined : bindings.find(({ symbol }) => symbol === (part.symbol ?? ''));
-      return this.batchFor(part, parts, binding, mirrored, tone).add(matrix, box);
-    });
-    this.slots.set(drawable, slots);
+    for (const part of parts) {
+      const binding = tone ? undefined : bindingOf(bindings, part);
+      let latest = this.latest.get(part);
+      if (!latest || latest.binding !== binding || latest.mirrored !== mirrored || latest.tone !== tone) {
+        latest = { binding, mirrored, tone, batch: this.batchFor(part, parts, binding, mirrored, tone) };
+        this.latest.set(part, latest);
+      }
+      drawable.slot = latest.batch.add(drawable, this, drawable.slot);
+      this.size++;
+    }
   }
 
   remove(drawable: Drawable): void {
-    for (const slot of this.slots.get(drawable) ?? []) slot.batch.remove(slot);
-    this.slots.delete(drawable);
+    let kept: Slot | undefined;
+    for (let slot = drawable.slot; slot; slot = slot.next) {
+      if (slot.layer !== this) {
+        kept = slot;
+        continue;
+      }
+      slot.batch.remove(slot);
+      this.size--;
+      if (kept) kept.next = slot.next;
+      else drawable.slot = slot.next;
+    }
   }
 
   /** Empty batches are dropped only now, so that replacing a drawable uploads no vertices again. */
   prepare(): void {
+    this.latest.clear();
     this.group.children = [];
     for (const [part, batches] of this.batches) {
       for (const [id, batch] of batches) {
@@ -68,4 +82,8 @@ export class Layer {
     if (!batch) batches.set(id, (batch = new Batch(part, lookOf(part, siblings, binding, tone), mirrored)));
     return batch;
   }
+}
+
+function bindingOf(bindings: readonly Binding[], { symbol = '' }: MeshPart): Binding | undefined {
+  for (const binding of bindings) if (binding.symbol === symbol) return binding;
 }

@@ -1,7 +1,8 @@
 import { Box3 } from 'three';
 import type { Placement, Scene, SceneChange } from '../../../shared/scene/scene';
-import type { SceneNode } from '../../../shared/scene/types';
+import type { Instance, SceneNode } from '../../../shared/scene/types';
 import type { Key } from '../../../shared/xml/key';
+import { encloseBox } from './bounds';
 import { drawablesOf, type Drawable } from './drawable';
 import { Visibility, type VisibilityState } from './visibility';
 
@@ -19,10 +20,11 @@ export class Stage {
   /** The lights and cameras that are shown. */
   readonly fixtures = new Set<Drawable>();
   triangles = 0;
-  private readonly drawables = new Map<Placement, Drawable[]>();
+  private readonly drawables = new Map<Placement, readonly Drawable[]>();
   /** For each mesh, light and joint, the nodes that have used it. A stale entry costs one needless refresh. */
   private readonly users = new Map<Key, Set<Key>>();
   private readonly known = new WeakSet<SceneNode>();
+  private hasSkins = false;
   private visibility: Visibility;
 
   constructor(
@@ -40,21 +42,23 @@ export class Stage {
   }
 
   all(): Drawable[] {
-    return [...this.drawables.values()].flat();
+    const all: Drawable[] = [];
+    for (const drawables of this.drawables.values()) for (const drawable of drawables) all.push(drawable);
+    return all;
   }
 
   follow({ added, removed, changed, moved, assets, dropped }: SceneChange): void {
-    const stale = new Set([...changed, ...moved]);
-    const joints = [moved, added, removed].flatMap((list) => list.filter(({ node }) => this.users.has(node.key)));
+    const joints = [moved, added, removed].flatMap((list) =>
+      this.hasSkins ? list.filter(({ node }) => this.users.has(node.key)) : [],
+    );
     const used = new Set([...assets.map(({ key }) => key), ...dropped, ...joints.map(({ node }) => node.key)]);
-    for (const key of used) {
-      for (const user of this.users.get(key) ?? [])
-        for (const placement of this.scene.placementsOf(user)) stale.add(placement);
-    }
+    const users = new Set([...used].flatMap((key) => [...(this.users.get(key) ?? [])]));
     if (added[0] && added[0] === this.scene.root) this.reach.makeEmpty();
     if (added.length || removed.length) this.show(this.state);
     for (const placement of added) if (mayDraw(placement.node)) this.refresh(placement);
-    for (const placement of stale) this.refresh(placement);
+    for (const user of users) for (const placement of this.scene.placementsOf(user)) this.refresh(placement);
+    for (const placement of new Set([...changed, ...moved]))
+      if (!users.has(placement.node.key)) this.refresh(placement);
     for (const placement of removed) this.clear(placement);
   }
 
@@ -71,12 +75,12 @@ export class Stage {
     this.clear(placement);
     if (!mayDraw(node)) return;
     if (!this.known.has(node)) this.learn(node);
-    const drawables = this.visibility.shows(placement) ? drawablesOf(this.scene, placement) : [];
+    const drawables = this.visibility.shows(placement) ? drawablesOf(this.scene, placement) : NONE;
     if (drawables.length) this.drawables.set(placement, drawables);
     for (const drawable of drawables) {
       const kind = drawable.instance?.kind;
       if (kind === 'light' || kind === 'camera') this.fixtures.add(drawable);
-      if (!drawable.glyph) this.reach.union(drawable.box);
+      if (!drawable.glyph) encloseBox(this.reach, drawable.local, drawable.matrix);
       this.triangles += trianglesOf(drawable);
       this.audience.add(drawable);
     }
@@ -98,6 +102,7 @@ export class Stage {
     for (const instance of node.instances) {
       if (instance.kind === 'missing' || instance.kind === 'node') continue;
       const joints = instance.kind === 'mesh' ? (instance.joints ?? []) : [];
+      this.hasSkins ||= joints.length > 0;
       for (const key of [instance.target, ...joints]) {
         if (key !== null) this.users.set(key, (this.users.get(key) ?? new Set<Key>()).add(node.key));
       }
@@ -105,8 +110,12 @@ export class Stage {
   }
 }
 
-const mayDraw = ({ role, instances }: SceneNode): boolean =>
-  role === 'joint' || instances.some(({ kind }) => kind !== 'node');
+const isDrawn = ({ kind }: Instance): boolean => kind !== 'node';
 
-const trianglesOf = ({ parts }: Drawable): number =>
-  parts.reduce((sum, { mode, indices }) => (mode === 'triangles' ? sum + indices.length / 3 : sum), 0);
+const mayDraw = ({ role, instances }: SceneNode): boolean => role === 'joint' || instances.some(isDrawn);
+
+function trianglesOf({ parts }: Drawable): number {
+  let count = 0;
+  for (const { mode, indices } of parts) if (mode === 'triangles') count += indices.length / 3;
+  return count;
+}

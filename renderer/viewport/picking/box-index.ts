@@ -20,14 +20,17 @@ interface Branch<Item> extends Boxed {
  */
 export class BoxIndex<Item extends Boxed> {
   private readonly trees: Branch<Item>[] = [];
+  /** A list is the cheapest to fill when a scene arrives. It moves to `pending` if something must be found in it. */
+  private readonly arrived: Item[] = [];
   private readonly pending = new Set<Item>();
   private readonly removed = new WeakSet<Item>();
 
   add(item: Item): void {
-    this.pending.add(item);
+    this.arrived.push(item);
   }
 
   remove(item: Item): void {
+    for (const each of this.arrived.splice(0)) this.pending.add(each);
     if (!this.pending.delete(item)) this.removed.add(item);
   }
 
@@ -39,8 +42,8 @@ export class BoxIndex<Item extends Boxed> {
 
   /** Builds what the next search would otherwise have to. */
   settle(): void {
-    if (!this.pending.size) return;
-    let items = [...this.pending];
+    let items = [...this.pending, ...this.arrived.splice(0)];
+    if (!items.length) return;
     this.pending.clear();
     for (let last = this.trees.at(-1); last && last.size <= items.length; last = this.trees.at(-1)) {
       items = items.concat(this.collect(last, () => true));
