@@ -4,6 +4,7 @@ import { followLink, linkBase, rebased } from '../collada/paths';
 import { partsOf, pointersIn, respell, type Pointer } from '../collada/pointers';
 import { isTransform } from '../collada/stack';
 import { fileName, fragmentUri } from '../collada/uri';
+import { carriedUri, type Carried } from '../references/carry';
 import { setAttribute, setText, type Steps } from '../xml/compose';
 import type { XmlDocument } from '../xml/document';
 import type { XmlElement } from '../xml/element';
@@ -14,7 +15,7 @@ import { isSerial } from './names';
  * Respells the export, in memory, in the file's terms: its ids, serial sids and paths. The file keeps its own,
  * so links to it hold, and from here on the two compare and copy as they are written.
  */
-export function* align(here: Side, there: Side): Steps {
+export function* align(here: Side, there: Side, carried: Carried): Steps {
   const ids = idsHere(there, here.assets.main);
   for (const element of ids.size ? there.assets.main.root.subtree() : []) {
     if (element.name === 'node' || isTransform(element.name)) continue;
@@ -27,7 +28,7 @@ export function* align(here: Side, there: Side): Steps {
   for (const [element, id] of ids) yield* setAttribute(element, 'id', id);
   for (const item of there.items) {
     if (item.kind === 'effect' && item.twin) yield* alignSids(item.element, item.twin.element);
-    yield* alignPaths(item, here.assets);
+    yield* alignPaths(item, here.assets, carried);
   }
 }
 
@@ -87,7 +88,7 @@ function* alignSids(effect: XmlElement, twin: XmlElement): Steps {
   }
 }
 
-function* alignPaths({ element, twin, side }: Item, into: Assets): Steps {
+function* alignPaths({ element, twin, side }: Item, into: Assets, carried: Carried): Steps {
   const outward = (assets: Assets, part: XmlElement) =>
     assets.filesNamedBy(part).length ? pointersIn(assets, part).filter(({ file }) => file) : [];
   for (const part of partsOf(element)) {
@@ -95,7 +96,8 @@ function* alignPaths({ element, twin, side }: Item, into: Assets): Steps {
     if (!pointers.length) continue;
     const known = twin ? partsOf(twin.element).flatMap((each) => outward(into, each)) : [];
     const spelling = ({ file = '', written }: Pointer) =>
-      pathHere(side.assets, file, into, known) + written.slice(file.length);
+      (carriedUri(into.main, carried, side.assets.reference(element.document, file)?.path) ??
+        pathHere(side.assets, file, into, known)) + written.slice(file.length);
     yield* respell(
       part,
       pointers.map((pointer) => [pointer, spelling(pointer)]),

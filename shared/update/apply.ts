@@ -2,9 +2,11 @@ import { isAsset, isLibrary } from '../collada/asset';
 import { endOfLibrary } from '../collada/copy';
 import { ensure, placeFor } from '../collada/insert';
 import { linkOf } from '../collada/links';
+import { partsOf } from '../collada/pointers';
 import { keepSceneValid } from '../edits/remove';
 import { copyProperties } from '../merge/copy-properties';
 import { sameAsset, sameElement, substanceOf } from '../merge/equal';
+import { carriedUri, putCarried } from '../references/carry';
 import { copyTo, moveTo, remove, type Steps } from '../xml/compose';
 import type { XmlElement } from '../xml/element';
 import type { Key } from '../xml/key';
@@ -42,7 +44,17 @@ export class Update {
     for (const [item, key] of this.copies) yield* records.adopt(plan.assets.element(key), item.element);
     for (const change of changes) yield* records.settle(this.now(change.item), change);
     yield* records.finish();
+    yield* this.carry([...plan.added, ...changes.flatMap(({ item }) => item.twin ?? [])]);
     if (source.isWholeFile) yield* this.replaceSceneLinks();
+  }
+
+  /** The files that these name, and those that replace their namesakes in an archive. */
+  private carry(taken: Item[]): Steps {
+    const { assets, carried } = this.plan;
+    const named = new Set(carried.length ? taken.flatMap(({ element }) => partsOf(element).map(linkOf)) : []);
+    return putCarried(
+      carried.filter(({ from, to }) => from === to || named.has(carriedUri(assets.main, carried, from))),
+    );
   }
 
   private now(item: Item): XmlElement {

@@ -5,8 +5,10 @@ import { UserError } from '../errors';
 import { sameAsset } from '../merge/equal';
 import { changedProperties, propertiesOf } from '../ownership/properties';
 import { asExported } from '../ownership/record';
+import type { Carried } from '../references/carry';
 import type { Steps } from '../xml/compose';
 import { apply, type Primitive } from '../xml/primitives';
+import { findAdded } from './added';
 import { align } from './align';
 import { Answers } from './answers';
 import { alignSymbols, lostSlots, type SlotChoice } from './bindings';
@@ -42,7 +44,7 @@ export class Plan {
   readonly updated: Change[] = [];
   /** Changes to what another tool owns. One with no twin was removed; a deleted one is still in the export. */
   readonly ignored: Change[] = [];
-  readonly added = new Set<Item>();
+  added = new Set<Item>();
   readonly removed = new Set<Item>();
   /** Gone from the export, and kept for what points at them. */
   readonly rescued = new Set<Item>();
@@ -53,13 +55,13 @@ export class Plan {
   private readonly inverses: Primitive[] = [];
 
   /** A preview and the edit that follows it share one plan. */
-  static of(assets: Assets, exported: Assets, decisions: Decisions): Plan {
+  static of(assets: Assets, exported: Assets, decisions: Decisions, carried: Carried = []): Plan {
     const basis = JSON.stringify([assets.main.revision, decisions.as, decisions.answers, decisions.accept]);
     const last = latest.get(exported);
     if (last?.plan.assets === assets && last.basis === basis) return last.plan;
     last?.plan.restoreExport();
     latest.delete(exported);
-    const plan = new Plan(assets, exported, decisions);
+    const plan = new Plan(assets, exported, decisions, carried);
     latest.set(exported, { plan, basis });
     return plan;
   }
@@ -68,6 +70,8 @@ export class Plan {
     readonly assets: Assets,
     private readonly exported: Assets,
     decisions: Decisions,
+    /** The export's files that need a copy, because an archive lies between. */
+    readonly carried: Carried,
   ) {
     const [mine, theirs] = [assets.main, exported.main].map(versionOf);
     if (mine !== theirs) {
@@ -108,11 +112,11 @@ export class Plan {
   private make(source: Source): void {
     findTwins(source, this.there, this.answers);
     this.reframing = Reframing.between(source, this.there);
-    this.respell(align(source.side, this.there));
+    this.respell(align(source.side, this.there, this.carried));
     if (this.reframing) this.respell(this.reframing.convertExport());
     this.respell(asEmbedded(source, this.there));
     this.respell(alignSymbols(source, this.there));
-    this.findAdded(source);
+    this.added = findAdded(source, this.there, this.answers);
     for (const item of source.side.items) {
       if (this.isGone(source, item) && this.takes(item)) (isShared(item) ? this.released : this.removed).add(item);
     }
@@ -121,30 +125,6 @@ export class Plan {
     for (const item of source.side.items) this.compare(source, item);
     this.slots = lostSlots(source, this.answers);
     if (this.reframing) this.notes.push(...this.reframing.notes());
-  }
-
-  /** Of a file that was embedded in part, or given some assets, only what those need is added. */
-  private findAdded(source: Source): void {
-    const isNew = ({ twin }: Item) => !twin || (twin.isDeleted && this.answers.accepts(twin));
-    const isBarred = (item: Item): boolean =>
-      item.twin?.isDeleted ? !isNew(item) : !item.twin && !!item.parent && isBarred(item.parent);
-    const { items } = this.there;
-    const isInUse = ({ twin }: Item) => twin && (source.file || this.takes(twin));
-    const reached = new Set(source.isWholeFile ? items : items.filter(isInUse));
-    const scene = source.holder && this.there.scene;
-    if (scene) for (const top of scene.children) reached.add(top);
-    const reach = () => {
-      for (const item of reached) {
-        if (isBarred(item)) continue;
-        const above = item.twin || item.parent?.kind === 'visual_scene' ? [] : (item.parent ?? []);
-        for (const next of [item.children, item.links, above].flat()) if (isNew(next)) reached.add(next);
-      }
-    };
-    reach();
-    const drives = (item: Item) => item.kind === 'animation' && item.links.some((link) => reached.has(link));
-    if (source.file) for (const item of items.filter(drives)) reached.add(item);
-    reach();
-    for (const item of items) if (reached.has(item) && isNew(item) && !isBarred(item)) this.added.add(item);
   }
 
   /** An export of some assets that were handed over says nothing of those that it leaves out. */
@@ -167,7 +147,11 @@ export class Plan {
     }
     const isAlike = sameAsset(element, twin.element);
     const wasMoved = this.isMoved(item, item.parent);
-    const isMoved = this.isMoved(item, source.side.itemOf(element.parent)) && (follows || wasMoved);
+    let isMoved = this.isMoved(item, source.side.itemOf(element.parent)) && (follows || wasMoved);
+    if (isMoved && this.wouldHoldItself(source, item)) {
+      this.notes.push(`The ${item.description} stays where it is: its new parent has been moved into it here.`);
+      isMoved = false;
+    }
     if (isAlike && !isMoved) return;
     let properties: string[] = [];
     if (!isAlike) {
@@ -184,6 +168,17 @@ export class Plan {
     }
     if (follows) this.updated.push({ item, properties, isMoved });
     else if (properties.length || isMoved) this.ignored.push({ item, properties, isMoved });
+  }
+
+  private wouldHoldItself(source: Source, item: Item): boolean {
+    const seen = new Set<Item>();
+    for (let above = item.twin?.parent; above && !seen.has(above);) {
+      if (above === item.twin) return true;
+      seen.add(above);
+      const mine: Item | undefined = above.twin;
+      above = mine && !this.takes(mine) ? source.side.itemOf(mine.element.parent)?.twin : above.parent;
+    }
+    return false;
   }
 
   /** Whether the export has it under another parent than this one. */

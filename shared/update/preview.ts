@@ -1,14 +1,15 @@
 import type { Assets } from '../collada/assets';
 import { ownerOf } from '../ownership/owner';
 import { DAEDAL } from '../ownership/tools';
+import type { Carried } from '../references/carry';
 import type { Item } from './item';
 import { Plan, type Change } from './plan';
 import type { Decisions, Entry, Preview } from './types';
 import { changesInWords } from './words';
 
 /** What an update would do. */
-export function previewUpdate(assets: Assets, exported: Assets, decisions: Decisions): Preview {
-  const plan = Plan.of(assets, exported, decisions);
+export function previewUpdate(assets: Assets, exported: Assets, decisions: Decisions, carried?: Carried): Preview {
+  const plan = Plan.of(assets, exported, decisions, carried);
   const entry = (item: Item, changes: string[] = []): Entry => {
     const key = item.side === plan.there || item.isDeleted ? undefined : item.element.key;
     return {

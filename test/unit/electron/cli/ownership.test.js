@@ -1,3 +1,4 @@
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { copyFileSync, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { copyPathOf } from '../../../../electron/files/saved-copies.ts';
@@ -66,6 +67,22 @@ describe('daedal update', () => {
     expect(daedal('update', path, '--from', at('export.dae'), '--choose', 'blue=keep').status).toBe(0);
   });
 
+  test.each(['export.kmz', 'model.kmz'])('brings a repainted texture into an archive from %s, once', (name) => {
+    const textured = studio({ images: '<image id="oak"><init_from>oak.png</init_from></image>' });
+    const archive = (paint) => zipSync({ 'model.dae': strToU8(textured), 'oak.png': strToU8(paint) });
+    const at = folderOf({ 'model.kmz': archive('old') });
+    daedal('bind', at('model.kmz'), 'box', 'surface', 'blue', '--take');
+    writeFileSync(at(name), archive('new'));
+    const update = () => daedal('update', at('model.kmz'), '--from', at(name), '--json').rows[0].changed;
+    expect([update(), update()]).toEqual([true, false]);
+    const members = unzipSync(readFileSync(at('model.kmz')));
+    const text = strFromU8(members['model.dae']);
+    expect([strFromU8(members[/<init_from>(.*?)</.exec(text)[1]]), text.includes('target="#blue"')]).toEqual([
+      'new',
+      true,
+    ]);
+  });
+
   test('names new textures from the folder of the file', () => {
     const textured = studio({ images: '<image id="oak"><init_from>oak.png</init_from></image>' });
     const at = folderOf({ 'model.dae': studio(), 'out/export.dae': textured, 'out/oak.png': '' });
@@ -84,7 +101,7 @@ describe('a file that its exporter has overwritten', () => {
     expect(daedal('update', path, '--from', path, '--json').rows).toMatchObject([{ restored: false, changed: false }]);
   });
 
-  test('is not changed further until the user has chosen', () => {
+  test('is pointed out by a command that changes it', () => {
     const { path } = rebound();
     writeFileSync(path, studio());
     expect(daedal('set', path, 'red/diffuse', '0 1 0 1', '--take').stderr).toContain('--from');

@@ -232,3 +232,14 @@ test('a tool that was handed one asset updates that alone, and the first tool no
   });
   expect(file.item('mesh', 'triangle').box.max[0]).toBe(5);
 });
+
+test('a node stays where it is when the export puts it under one that Daedal moved into it', async () => {
+  const turned = (outer, inner) => studio({ scene: node(outer, node(inner)) });
+  const file = await open(turned('shelf', 'box'));
+  await file.edit({ kind: 'reparent', node: file.byId('box').key, parent: file.byId('scene').key });
+  await file.edit({ kind: 'reparent', node: file.byId('shelf').key, parent: file.byId('box').key });
+  await file.edit({ kind: 'transfer', elements: [file.byId('box').key], to: 'Maya' });
+  const before = file.text();
+  expect((await updateFrom(file, turned('shelf', 'box'))).notes).toEqual([expect.stringContaining('"box" stays')]);
+  expect(file.text()).toBe(before);
+});
