@@ -21,6 +21,16 @@ export function assetOf(element: XmlElement): XmlElement | undefined {
   return asset;
 }
 
+/** Below this, looking through all children costs nothing, and forgives a file that has them out of order. */
+export const MANY_CHILDREN = 64;
+
+/** The element's own `<asset>`. Each item of a large library asks for the library's, so that takes no search. */
+export function metadataOf(element: XmlElement): XmlElement | undefined {
+  const { children } = element;
+  if (children.length < MANY_CHILDREN || !element.parent) return element.child('asset');
+  return children[0].name === 'asset' ? children[0] : undefined;
+}
+
 /** The items of all the document's libraries, or those of one kind. */
 export function libraryItems({ root }: XmlDocument, name?: string): XmlElement[] {
   const items = root.children.filter(isLibrary).flatMap((library) => library.children);

@@ -1,7 +1,7 @@
 import { fromAxes, IDENTITY, multiply, scaling, transpose, type Matrix } from '../scene/matrix';
 import type { XmlElement } from '../xml/element';
 import { parseNumber } from '../xml/numbers';
-import { inherited } from './asset';
+import { inherited, metadataOf } from './asset';
 
 export const UP_AXES = ['X_UP', 'Y_UP', 'Z_UP'] as const;
 export type UpAxis = (typeof UP_AXES)[number];
@@ -33,7 +33,7 @@ export const upAxisOf = (element: XmlElement | undefined): UpAxis | undefined =>
 /** Each of the two comes from the nearest `<asset>` that gives it. */
 export function frameOf(element: XmlElement): Frame {
   const outer = element.parent ? outerFrame(element.parent) : WORLD;
-  const asset = element.child('asset');
+  const asset = metadataOf(element);
   if (!asset) return outer;
   const unit = asset.child('unit');
   const meter = unit && meterOf(unit);

@@ -35,10 +35,10 @@ export function pointersIn(assets: Assets, element: XmlElement): Pointer[] {
 }
 
 function read(assets: Assets, element: XmlElement, site: Site, word: string, start: number): Pointer | undefined {
-  const place = { element, attribute: site.attribute, start };
+  const { attribute } = site;
   if (isImagePath(element) || (isShaderPath(element) && word[0] !== '#')) {
     const file = isImagePath(element) ? word : splitUrl(word).file;
-    return word.startsWith('data:') ? undefined : { ...place, form: 'file', written: file, file };
+    return word.startsWith('data:') ? undefined : { element, attribute, start, form: 'file', written: file, file };
   }
   const readings = (site.holds === 'address' ? headsOf(word) : [word]).map((written): Pointer => {
     const isUrl = site.holds === 'url' || written.includes('#');
@@ -49,7 +49,9 @@ function read(assets: Assets, element: XmlElement, site: Site, word: string, sta
     const { file } = splitUrl(url);
     const named = file && (file !== id || document !== element.document) ? file : undefined;
     return {
-      ...place,
+      element,
+      attribute,
+      start,
       written,
       form: isUrl ? 'url' : 'id',
       file: named,

@@ -1,11 +1,11 @@
-import { inherited, nests } from '../collada/asset';
+import { inherited, metadataOf, nests } from '../collada/asset';
 import type { XmlDocument } from '../xml/document';
 import type { XmlElement } from '../xml/element';
 import { toolName } from './tools';
 
 /** The tools that the element's own `<asset>` names, as written, oldest first. */
 export function authoringTools(element: XmlElement): string[] {
-  const contributors = element.child('asset')?.all('contributor') ?? [];
+  const contributors = metadataOf(element)?.all('contributor') ?? [];
   return contributors.flatMap((contributor) => contributor.child('authoring_tool')?.text || []);
 }
 
@@ -21,7 +21,7 @@ export function writtenOwner(element: XmlElement): string | undefined {
   return lastTool(element) ?? (holder && writtenOwner(holder));
 }
 
-const lastTool = (element: XmlElement) => element.child('asset') && authoringTools(element).at(-1);
+const lastTool = (element: XmlElement) => metadataOf(element) && authoringTools(element).at(-1);
 
 /** A record on a node or an animation covers that element alone. */
 function holderOf(parent: XmlElement): XmlElement | undefined {

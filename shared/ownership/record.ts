@@ -1,4 +1,4 @@
-import { assetOf, isAsset, nameOf } from '../collada/asset';
+import { assetOf, isAsset, MANY_CHILDREN, nameOf } from '../collada/asset';
 import { insert } from '../collada/insert';
 import { fileName } from '../collada/uri';
 import { UserError } from '../errors';
@@ -17,7 +17,10 @@ export type Origin = Record<string, string | undefined>;
 export const NEW: Origin = { version: String(VERSION), new: 'true' };
 
 export function recordOf(element: XmlElement): XmlElement | undefined {
-  const techniques = element.all('extra').flatMap((extra) => extra.all('technique'));
+  // Every node of a large scene asks for the scene's record, which stands behind them all.
+  const { children } = element;
+  const last = children.length < MANY_CHILDREN ? children : children.slice(children.findLastIndex(isAsset) + 1);
+  const techniques = last.filter(({ name }) => name === 'extra').flatMap((extra) => extra.all('technique'));
   return techniques.find((technique) => technique.attribute('profile') === DAEDAL);
 }
 

@@ -10,6 +10,7 @@ import type { XmlDocument } from '../xml/document';
 import type { XmlElement } from '../xml/element';
 import { gather } from './gather';
 import { findTwins } from './identical';
+import { impliedBindings } from './implied';
 import { shownBy } from './place-file';
 
 /** All that is decided before embedding changes anything. */
@@ -45,8 +46,10 @@ export function planEmbedding(assets: Assets, chosen?: readonly XmlDocument[], i
     .filter(({ file, target }) => file && target && (target.document === main ? !chosen : mayEnter(target.document)));
   const targets = new Set(links.flatMap(({ target }) => (target && assetOf(target)) ?? []));
   const scenes = [...targets].filter(({ name }) => name === 'visual_scene');
+  const implied = main.root.subtree().flatMap((element) => impliedBindings(assets, element));
   const seeds = [
     ...targets,
+    ...implied.map(({ material }) => material),
     ...scenes.flatMap(({ document }) =>
       libraryItems(document, 'visual_scene').length === 1 ? companionsIn(assets, document) : [],
     ),

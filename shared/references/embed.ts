@@ -12,7 +12,8 @@ import { remove, setAttribute, type Steps } from '../xml/compose';
 import type { XmlElement } from '../xml/element';
 import { tag, textTag } from '../xml/markup';
 import { wishedId, type EmbedPlan } from './embed-plan';
-import { dropStrayChannels, jointsOf, outermost } from './gather';
+import { dropStrayChannels, outermost } from './gather';
+import { addBinding, impliedBindings, jointsOf } from './implied';
 import { inline } from './inline';
 import { ancestorsMatrix, converting, declareFrame, isIdentity, markCreated, matrixTag, nodeTag } from './nodes';
 import { recordScene, recordSharing, sourceLabels, stampEmbedded } from './origins';
@@ -25,6 +26,8 @@ export type Placeholder = readonly [instance: XmlElement, target: XmlElement];
 export class Embedding {
   private copies = new Map<XmlElement, XmlElement>();
   private readonly elements: XmlElement[];
+  /** Those of the open document that may lead to a copy, directly or through a controller. */
+  private readonly residents: XmlElement[];
   /** Each `<instance_node>` that will lead to a copy, with the original. */
   private readonly instances: Placeholder[];
   /** The scene that the open document shows, if that is among the originals. All other scenes become nodes. */
@@ -40,6 +43,7 @@ export class Embedding {
     const { from, links, originals } = plan;
     this.labelOf = sourceLabels(assets.main);
     this.elements = originals.flatMap((original) => original.subtree());
+    this.residents = links.length ? assets.main.root.subtree().filter(({ name }) => name !== 'node') : [];
     this.keptScene = links.find(({ element }) => element.name === 'instance_visual_scene')?.target;
     const inner = this.elements.flatMap((element) =>
       element.name === 'instance_node' ? pointersIn(from, element) : [],
@@ -57,6 +61,7 @@ export class Embedding {
     const { from, originals, twins } = plan;
     const reconciliation = this.measure();
     const skeletons = this.impliedSkeletons();
+    const bindings = [...this.residents, ...this.elements].flatMap((element) => impliedBindings(from, element));
     const parents = yield* this.makeParents();
     this.copies = yield* copyAssets(from, originals, assets.main, {
       counterparts: twins,
@@ -80,6 +85,9 @@ export class Embedding {
     for (const [instance, roots] of skeletons) {
       for (const root of roots) yield* insert(this.placed(instance), textTag('skeleton', urlOf(root)));
     }
+    for (const { instance, symbol, material } of bindings) {
+      if (this.placed(material) !== material) yield* addBinding(this.placed(instance), symbol, urlOf(material));
+    }
     for (const [original, copy] of this.copies) yield* this.settle(original, copy);
     for (const original of twins.keys()) {
       if (isAsset(original)) yield* recordSharing(this.placed(original), original, this.labelOf(original));
@@ -100,11 +108,9 @@ export class Embedding {
   }
 
   private measure(): Reconciliation {
-    const { from, links, originals, twins } = this.plan;
+    const { from, originals, twins } = this.plan;
     const reconciliation = new Reconciliation(from, this.assets.main, new Set(originals), twins, this.keptScene);
-    // A morph of the open document may lie between one of its instances and an embedded mesh.
-    const own = links.length ? this.assets.main.root.subtree().filter(({ name }) => name !== 'node') : [];
-    for (const element of [...own, ...this.elements]) reconciliation.measure(element);
+    for (const element of [...this.residents, ...this.elements]) reconciliation.measure(element);
     for (const [instance, target] of this.placeholders) reconciliation.measure(instance, target);
     return reconciliation;
   }
@@ -176,7 +182,7 @@ export class Embedding {
     const staged = plan.originals.filter(
       (each) => uses.has(each) && each.closest('visual_scene') && each !== this.keptScene,
     );
-    const pointers = staged.length
+    const pointers = staged.some((each) => uses.get(each)?.[1])
       ? [...plan.links, ...this.elements.flatMap((element) => pointersIn(plan.from, element))]
       : [];
     const actedOn = new Set(

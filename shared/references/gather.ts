@@ -1,26 +1,9 @@
 import { assetOf, isAsset, libraryItems } from '../collada/asset';
 import type { Assets } from '../collada/assets';
-import { DEFORMABLE, deformationOf } from '../collada/controller';
-import { readSkeleton } from '../collada/joints';
 import { pointersIn } from '../collada/pointers';
-import { Reading } from '../collada/reading';
 import { remove, type Steps } from '../xml/compose';
 import type { XmlElement } from '../xml/element';
-
-/** For code that decodes only to follow links. */
-class SilentReading extends Reading {
-  want = ({ key }: XmlElement) => key;
-  dependOn() {}
-  note() {}
-}
-
-/** The nodes that move an instance of a skin. Most are named by sid, which no pointer shows. */
-export function jointsOf(assets: Assets, instance: XmlElement): XmlElement[] {
-  const target = instance.name === 'instance_controller' ? assets.resolve(instance, undefined, DEFORMABLE) : undefined;
-  const skin = target && deformationOf(assets, target).skin;
-  const joints = (skin && readSkeleton(new SilentReading(assets), instance, skin).joints) ?? [];
-  return joints.flatMap((joint) => (joint === null ? [] : assets.element(joint)));
-}
+import { impliedBindings, jointsOf } from './implied';
 
 /** Those of the elements that lie in none of the others. */
 export function outermost(elements: ReadonlySet<XmlElement>): XmlElement[] {
@@ -49,7 +32,11 @@ export function gather(assets: Assets, seeds: readonly XmlElement[], mayTake: (a
         // An animation needs nothing of what it drives: its other channels are dropped instead.
         const targets =
           part.name === 'channel' ? [assets.resolve(part)] : pointersIn(assets, part).map(({ target }) => target);
-        for (const target of [...targets, ...jointsOf(assets, part)]) {
+        for (const target of [
+          ...targets,
+          ...jointsOf(assets, part),
+          ...impliedBindings(assets, part).map(({ material }) => material),
+        ]) {
           const needed = target && !covered.has(target) && assetOf(target);
           if (needed) queue.push(needed);
         }

@@ -9,6 +9,7 @@ import { insertAt, remove, type Steps } from '../xml/compose';
 import type { XmlElement } from '../xml/element';
 import { gatherChosen, isStaged } from './extract';
 import { drivenBy, gather, removeAsset, removeChannels } from './gather';
+import { addBinding, impliedBindings, type ImpliedBinding } from './implied';
 import { nodeTag } from './nodes';
 import { instanceTag } from './place-file';
 
@@ -22,6 +23,8 @@ export interface MovePlan {
   channels: XmlElement[];
   /** What stays and points at them. */
   links: Pointer[];
+  /** Those of what stays that the move would undo. */
+  bindings: ImpliedBinding[];
 }
 
 /** It refuses a move that would break a link. */
@@ -58,12 +61,18 @@ export function planMove(assets: Assets, chosen: readonly XmlElement[]): MovePla
     const [user, target] = [confined.element, confined.target].map((element) => describe(assetOf(element) ?? element));
     throw new UserError(`The ${user} needs the ${target} in its own file. Move both, or make a copy instead.`);
   }
-  return { leaving, channels: [...orphans], links };
+  const bindings = staying.flatMap((element) => impliedBindings(assets, element));
+  return {
+    leaving,
+    channels: [...orphans],
+    links,
+    bindings: bindings.filter(({ geometry, material }) => gone.has(geometry) || gone.has(material)),
+  };
 }
 
 /** Removes what has been extracted to `path`, and references it there. `idThere` gives an element's id in that file. */
 export function* referToMoved(
-  { leaving, channels, links }: MovePlan,
+  { leaving, channels, links, bindings }: MovePlan,
   path: string,
   idThere: (element: XmlElement) => string | undefined,
 ): Steps {
@@ -75,6 +84,10 @@ export function* referToMoved(
       element,
       pointers.map((pointer) => [pointer, urlOf(pointer.target)]),
     );
+  }
+  const gone = new Set(leaving);
+  for (const { instance, symbol, material } of bindings) {
+    yield* addBinding(instance, symbol, gone.has(material) ? urlOf(material) : fragmentUri(material.id ?? ''));
   }
   yield* removeChannels(channels);
   for (const asset of leaving) {

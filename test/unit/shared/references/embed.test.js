@@ -62,6 +62,15 @@ describe('what a file shows stays the same, under one unit and up axis', () => {
         }),
         rig(INCHES),
       ],
+      'a symbol that is a material’s id': [
+        assembly(['part.dae'], { effects: effect('surface', '<constant/>'), materials: material('surface') }),
+        dae({
+          effects: effect('surface'),
+          materials: material('surface'),
+          geometries: triangle(),
+          scene: node('a', instance()),
+        }),
+      ],
       'COLLADA 1.5': [assembly(['part.dae']), studio({ version: '1.5.0' })],
     }),
   )('%s', (_, [host, part]) => embedded({ 'host.dae': host, 'part.dae': part }));
