@@ -6,6 +6,7 @@ import { writeFailure } from './failure';
 
 const RECORD = '.daedal-commit.json';
 const FLUSH_BYTES = 32 << 20;
+const JOINED_BYTES = 1 << 20;
 
 /** Written once every temporary file is safely on disk. From then on the save counts as done. */
 interface CommitRecord {
@@ -101,7 +102,7 @@ async function writeFlushed(path: string, pieces: readonly Uint8Array[], replace
 async function writePieces(file: FileHandle, pieces: readonly Uint8Array[]): Promise<void> {
   let flushing: Promise<unknown> = Promise.resolve();
   let unflushed = 0;
-  for (const piece of pieces) {
+  for (const piece of joined(pieces)) {
     for (let at = 0; at < piece.length;) {
       const { bytesWritten } = await file.write(piece, at, Math.min(FLUSH_BYTES, piece.length - at));
       at += bytesWritten;
@@ -112,6 +113,15 @@ async function writePieces(file: FileHandle, pieces: readonly Uint8Array[]): Pro
     }
   }
   await flushing;
+}
+
+/** An edit of every node leaves several pieces for each, and a write costs far more than a copy. */
+function* joined(pieces: readonly Uint8Array[]): Iterable<Uint8Array> {
+  for (let from = 0, to = 1; from < pieces.length; from = to++) {
+    let size = pieces[from].length;
+    while (to < pieces.length && (size += pieces[to].length) <= JOINED_BYTES) to++;
+    yield to - from > 1 ? Buffer.concat(pieces.slice(from, to)) : pieces[from];
+  }
 }
 
 /** Makes a rename last. Some systems cannot open a folder, and need no such step. */

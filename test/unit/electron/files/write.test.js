@@ -82,3 +82,11 @@ test.skipIf(process.platform === 'win32')('a disk that takes no more loses nothi
   expect([status, stderr]).toEqual([2, expect.stringMatching(/model\.dae was not saved\. .* disk .*\n$/)]);
   expect(contents(at)).toEqual({ 'model.dae': studio() });
 });
+
+test('many small pieces and a large one are written in their order', async () => {
+  const path = folderOf()('a.dae');
+  const small = Array.from({ length: 3000 }, (_, at) => Buffer.from(`${at} `.repeat(200)));
+  const pieces = [...small, Buffer.alloc(3 << 20, 'x'), Buffer.alloc(0), ...small];
+  await writeFiles(new Map([[path, pieces]]));
+  expect(readFileSync(path).equals(Buffer.concat(pieces))).toBe(true);
+});
