@@ -5,6 +5,7 @@ import type { Key } from '../../shared/xml/key';
 import type { Session } from '../store/session';
 import { perSession } from '../ui/per-session';
 import { matcher } from '../ui/search';
+import { useUnhurried } from '../ui/use-unhurried';
 
 export type Listed = Pick<Material, 'key' | 'name'>;
 
@@ -27,7 +28,7 @@ export const materialListOf = perSession((session) => {
 });
 
 export function useMaterials(session: Session, query: string): Listed[] {
-  const all = useStore(materialListOf(session));
+  const all = useUnhurried(session, useStore(materialListOf(session)));
   return useMemo(() => {
     const matches = matcher(query);
     return all.filter(({ name }) => matches(name));

@@ -8,6 +8,7 @@ import { Menu, MenuItem } from '../ui/menu';
 import { Panel } from '../ui/panel';
 import { SearchField } from '../ui/search-field';
 import { Select } from '../ui/select';
+import { useUnhurried } from '../ui/use-unhurried';
 import { nodeCommands } from './commands';
 import { outlineOf } from './outline';
 import './outliner.css';
@@ -17,7 +18,7 @@ export function Outliner({ session }: { session: Session }) {
   const outline = outlineOf(session);
   const { query, layers } = useStore(outline.store);
   const isOpening = useSessionState(session, (state) => !state.opened);
-  const { rows } = outline;
+  const rows = useUnhurried(session, outline.rows);
   const tools = (
     <>
       <SearchField label="Search nodes" value={query} onChange={(text) => outline.search(text)} />

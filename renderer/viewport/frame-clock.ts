@@ -14,10 +14,12 @@ export class FrameClock {
   ) {}
 
   soon(): void {
-    this.frame ||= requestAnimationFrame(() => {
-      this.stop();
-      this.draw();
-    });
+    this.frame ||= requestAnimationFrame(() => this.now());
+  }
+
+  now(): void {
+    this.stop();
+    this.draw();
   }
 
   /** For a scene that is still arriving. Each wait is twice the last, so all glimpses together cost about one frame. */

@@ -120,7 +120,9 @@ export class View {
     if (differs('tint')) this.picture.paint(state.tint);
     if (differs('selection')) this.resolveSelection();
     const hasArrived = differs('progress') && !state.progress;
-    if (hasArrived || differs('hidden', 'hiddenLayers', 'isolated', 'selection', 'tint')) this.clock.soon();
+    // The graphics device starts on a new scene while the other panels are still being filled.
+    if (hasArrived && !document.hidden) this.clock.now();
+    else if (hasArrived || differs('hidden', 'hiddenLayers', 'isolated', 'selection', 'tint')) this.clock.soon();
   }
 
   private resolveSelection(): void {

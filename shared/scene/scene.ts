@@ -1,6 +1,6 @@
 import { KeyMap, type Key } from '../xml/key';
 import { IDENTITY, multiply, type Matrix } from './matrix';
-import { stackMatrix } from './transform';
+import { applyStack } from './transform';
 import type { SceneItem, SceneNode, SceneUpdate } from './types';
 
 /** The keys that lead to a placement, joined by slashes. It stays the same until the node is reparented. */
@@ -23,6 +23,8 @@ export class Placement {
     readonly step: Key,
     /** Converts an instanced node's unit and up axis to those of the node that instances it. */
     public frame: Matrix,
+    /** Counts up within a scene, so that a table by placement can be an array. */
+    readonly serial: number,
   ) {}
 
   get path(): Path {
@@ -62,6 +64,7 @@ type ItemOf<Kind> = Extract<SceneItem, { kind: Kind }>;
 /** The decoded scene with its instances expanded. The window and the command line both keep one. */
 export class Scene {
   root?: Placement;
+  private placed = 0;
   private readonly items = new KeyMap<SceneItem>();
   /** Most nodes have one placement, and are spared the list. */
   private readonly placements = new KeyMap<Placement | Placement[]>();
@@ -96,10 +99,10 @@ export class Scene {
   apply({ root, items, removed = [] }: SceneUpdate): SceneChange {
     const change: SceneChange = { added: [], removed: [], changed: [], moved: [], assets: [], dropped: removed };
     for (const key of removed) this.items.set(key, undefined);
-    for (const item of items) {
+    items.forEach((item) => {
       this.items.set(item.key, item);
       if (item.kind !== 'node') change.assets.push(item);
-    }
+    });
     if (root !== undefined && root !== this.root?.step) {
       if (this.root) this.remove(this.root, change);
       const node = this.get('node', root);
@@ -126,7 +129,7 @@ export class Scene {
 
   /** A placement without its children yet: see `expandFrom`. */
   private add(node: SceneNode, parent: Placement | undefined, step: Key, frame: Matrix, change: SceneChange) {
-    const placement = new Placement(node, parent, step, frame);
+    const placement = new Placement(node, parent, step, frame, this.placed++);
     locate(placement);
     const others = this.placements.get(node.key);
     if (Array.isArray(others)) others.push(placement);
@@ -209,5 +212,5 @@ export const baseMatrix = (outer: Matrix, frame: Matrix, node: SceneNode): Matri
 function locate(placement: Placement): void {
   const { node, parent, frame } = placement;
   placement.base = baseMatrix(parent?.world ?? IDENTITY, frame, node);
-  placement.world = multiply(placement.base, stackMatrix(node.transforms));
+  placement.world = applyStack(placement.base, node.transforms);
 }

@@ -53,6 +53,17 @@ export function stackMatrix(transforms: readonly Pick<Transform, 'kind' | 'value
   return matrix;
 }
 
+const scratch = Array.from(IDENTITY, () => 0.5);
+
+/** `base` times the stack. Most nodes have one matrix or nothing, and then only the result is allocated. */
+export function applyStack(base: Matrix, transforms: readonly Transform[]): Matrix {
+  if (!transforms.length) return base;
+  const { kind, values } = transforms[0];
+  if (transforms.length > 1 || kind !== 'matrix' || base === IDENTITY) return multiply(base, stackMatrix(transforms));
+  for (let cell = 0; cell < 16; cell++) scratch[cell] = values[(cell & 3) * 4 + (cell >> 2)];
+  return multiply(base, scratch);
+}
+
 function lookAt(eye: Vector, interest: Vector, up: Vector): Matrix {
   const back = normalize(subtract(eye, interest));
   if (length(back) === 0) return translation(...eye);

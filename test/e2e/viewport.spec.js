@@ -137,3 +137,19 @@ test('twenty tabs all draw, and the first keeps its view', async ({ launch, writ
   await app.menu('next-tab');
   await expect.poll(() => new Canvas(app).find(RED)).toEqual(first);
 });
+
+test('the first file gets the canvas that waited behind the start screen, at the same size', async ({
+  launch,
+  sample,
+}) => {
+  const app = await launch();
+  const canvas = await app.page.locator('.viewport canvas').elementHandle();
+  await expect(app.page.getByRole('img', { name: 'Scene' })).toHaveCount(0);
+  const size = () => canvas.evaluate(({ clientWidth, clientHeight }) => [clientWidth, clientHeight]);
+  await expect.poll(async () => Math.min(...(await size()))).toBeGreaterThan(100);
+  const before = await size();
+  await app.answer([sample]);
+  await app.menu('open');
+  await expect.poll(() => canvas.getAttribute('aria-busy')).toBe('false');
+  expect(await size()).toEqual(before);
+});

@@ -37,18 +37,17 @@ export function boundsOf(drawables: readonly Bounded[]): Box3 {
 
 const diagonal = (box: Box3): number => box.getSize(new Vector3()).length();
 
-/** Grows `into` to hold the transformed box. Arvo's method: each column adds the lesser and the greater of two products. */
+/** Grows `into` to hold the transformed box. Each column adds its share of the half size, whatever its sign. */
 export function encloseBox(into: Box3, { min, max }: Box, m: Matrix): Box3 {
+  const halfX = (max[0] - min[0]) / 2;
+  const halfY = (max[1] - min[1]) / 2;
+  const halfZ = (max[2] - min[2]) / 2;
   for (let row = 0; row < 3; row++) {
-    let low = m[12 + row];
-    let high = low;
-    for (let axis = 0; axis < 3; axis++) {
-      const cell = m[4 * axis + row];
-      low += cell * (cell < 0 ? max[axis] : min[axis]);
-      high += cell * (cell < 0 ? min[axis] : max[axis]);
-    }
-    if (low < into.min.getComponent(row)) into.min.setComponent(row, low);
-    if (high > into.max.getComponent(row)) into.max.setComponent(row, high);
+    const middle =
+      m[row] * (min[0] + halfX) + m[4 + row] * (min[1] + halfY) + m[8 + row] * (min[2] + halfZ) + m[12 + row];
+    const reach = Math.abs(m[row]) * halfX + Math.abs(m[4 + row]) * halfY + Math.abs(m[8 + row]) * halfZ;
+    if (middle - reach < into.min.getComponent(row)) into.min.setComponent(row, middle - reach);
+    if (middle + reach > into.max.getComponent(row)) into.max.setComponent(row, middle + reach);
   }
   return into;
 }

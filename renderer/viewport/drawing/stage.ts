@@ -1,7 +1,7 @@
 import { Box3 } from 'three';
 import type { Placement, Scene, SceneChange } from '../../../shared/scene/scene';
 import type { Instance, SceneNode } from '../../../shared/scene/types';
-import type { Key } from '../../../shared/xml/key';
+import { KeyMap, type Key } from '../../../shared/xml/key';
 import { encloseBox } from './bounds';
 import { drawablesOf, type Drawable } from './drawable';
 import { Visibility, type VisibilityState } from './visibility';
@@ -20,7 +20,8 @@ export class Stage {
   /** The lights and cameras that are shown. */
   readonly fixtures = new Set<Drawable>();
   triangles = 0;
-  private readonly drawables = new Map<Placement, readonly Drawable[]>();
+  /** By the placement's serial. */
+  private readonly drawables = new KeyMap<readonly Drawable[]>();
   /** For each mesh, light and joint, the nodes that have used it. A stale entry costs one needless refresh. */
   private readonly users = new Map<Key, Set<Key>>();
   private readonly known = new WeakSet<SceneNode>();
@@ -38,12 +39,14 @@ export class Stage {
 
   /** The drawables of these placements and of all below them. */
   below(tops: Iterable<Placement>): Drawable[] {
-    return [...tops].flatMap((top) => top.subtree()).flatMap((placement) => this.drawables.get(placement) ?? NONE);
+    return [...tops]
+      .flatMap((top) => top.subtree())
+      .flatMap((placement) => this.drawables.get(placement.serial) ?? NONE);
   }
 
   all(): Drawable[] {
     const all: Drawable[] = [];
-    for (const drawables of this.drawables.values()) for (const drawable of drawables) all.push(drawable);
+    this.drawables.values().forEach((drawables) => all.push(...drawables));
     return all;
   }
 
@@ -55,8 +58,8 @@ export class Stage {
     const users = new Set([...used].flatMap((key) => [...(this.users.get(key) ?? [])]));
     if (added[0] && added[0] === this.scene.root) this.reach.makeEmpty();
     if (added.length || removed.length) this.show(this.state);
-    for (const placement of added) if (mayDraw(placement.node)) this.refresh(placement);
-    for (const user of users) for (const placement of this.scene.placementsOf(user)) this.refresh(placement);
+    added.forEach((placement) => this.refresh(placement));
+    for (const user of users) this.scene.placementsOf(user).forEach((placement) => this.refresh(placement));
     for (const placement of new Set([...changed, ...moved]))
       if (!users.has(placement.node.key)) this.refresh(placement);
     for (const placement of removed) this.clear(placement);
@@ -76,7 +79,7 @@ export class Stage {
     if (!mayDraw(node)) return;
     if (!this.known.has(node)) this.learn(node);
     const drawables = this.visibility.shows(placement) ? drawablesOf(this.scene, placement) : NONE;
-    if (drawables.length) this.drawables.set(placement, drawables);
+    if (drawables.length) this.drawables.set(placement.serial, drawables);
     for (const drawable of drawables) {
       const kind = drawable.instance?.kind;
       if (kind === 'light' || kind === 'camera') this.fixtures.add(drawable);
@@ -87,14 +90,14 @@ export class Stage {
   }
 
   private clear(placement: Placement): void {
-    const drawables = this.drawables.get(placement);
+    const drawables = this.drawables.get(placement.serial);
     if (!drawables) return;
     for (const drawable of drawables) {
       this.fixtures.delete(drawable);
       this.triangles -= trianglesOf(drawable);
       this.audience.remove(drawable);
     }
-    this.drawables.delete(placement);
+    this.drawables.set(placement.serial, undefined);
   }
 
   private learn(node: SceneNode): void {

@@ -47,3 +47,11 @@ test('vertices are freed with the last batch that uses them, and a released laye
   layer.prepare();
   expect(objects().map(placesOf)).toEqual([[3]]);
 });
+
+test('a drawable that leaves one layer stays in the others', () => {
+  const { layer, drawables } = layerOf(card(2));
+  const layers = [layer, new Layer(() => [{}]), new Layer(() => [{}])];
+  for (const other of layers.slice(1)) other.add(drawables[0]);
+  const sizesWithout = (at) => (layers[at].remove(drawables[0]), layers.map(({ size }) => size));
+  expect([1, 1, 2, 0].map(sizesWithout)).toEqual([[1, 0, 1], [1, 0, 1], [1, 0, 0], [0, 0, 0]]); // prettier-ignore
+});
