@@ -30,7 +30,7 @@ export async function openFile(path: string, bytes?: Uint8Array): Promise<Opened
   const loader = new Loader();
   const assets = new Assets(await loader.documentsIn(path, snapshot.pieces[0]));
   loader.tree.pending = assets.files;
-  for (const { root } of assets.own) await loader.follow(assets, root.subtree());
+  for (const document of assets.own) await loader.follow(assets, document.elements);
   const form =
     assets.main.path !== path ? 'archive' : Object.hasOwn(formatReaders, extensionOf(path)) ? 'imported' : 'collada';
   return { form, origin: path, snapshot, assets, loader };
@@ -55,7 +55,8 @@ export class Loader extends Reader {
   async follow(assets: Assets, elements: readonly XmlElement[]): Promise<(readonly XmlElement[])[]> {
     const batches = [elements];
     for (const batch of batches) {
-      for (const element of batch) {
+      // Sifted first: a loop that may wait is several times slower.
+      for (const element of batch.filter((each) => assets.filesNamedBy(each).length)) {
         for (const named of assets.filesNamedBy(element)) {
           const reference =
             assets.reference(element.document, named.written) ?? (await this.find(assets, element.document, named));

@@ -5,7 +5,7 @@ import { KeyMap, type Key } from '../xml/key';
 import type { Changes } from '../xml/primitives';
 import { assetOf, describe, isAsset, libraryItems } from './asset';
 import { readCamera } from './camera';
-import { DEFORMABLE, meshRecipe } from './controller';
+import { meshRecipe } from './controller';
 import { checkExpansion } from './expansion';
 import { readImage } from './image';
 import { readLight } from './light';
@@ -16,15 +16,15 @@ import { readNode } from './node';
 import { ANY_NODE, Reading, type Dependency } from './reading';
 import { looseContents, visualScenes } from './visual-scene';
 
-const READERS: Record<string, (reading: Reading, element: XmlElement) => Exclude<SceneItem, Mesh>> = {
-  COLLADA: looseContents,
-  visual_scene: readNode,
-  node: readNode,
-  material: readMaterial,
-  image: readImage,
-  light: readLight,
-  camera: readCamera,
-};
+const READERS = new Map<string, (reading: Reading, element: XmlElement) => Exclude<SceneItem, Mesh>>([
+  ['COLLADA', looseContents],
+  ['visual_scene', readNode],
+  ['node', readNode],
+  ['material', readMaterial],
+  ['image', readImage],
+  ['light', readLight],
+  ['camera', readCamera],
+]);
 
 /** Shown whether or not the scene uses them. */
 const ALWAYS_DECODED = ['material', 'image'];
@@ -134,9 +134,10 @@ export class SceneDecoder extends Reading {
       // Depth first, which is the order that the elements lie in memory.
       for (let element = pending.pop(); element; element = pending.pop()) {
         this.subject = element.key;
-        if (DEFORMABLE.includes(element.name)) recipes.push(meshRecipe(this, element));
+        const read = READERS.get(element.name);
+        if (!read) recipes.push(meshRecipe(this, element));
         else {
-          const item = READERS[element.name](this, element);
+          const item = read(this, element);
           this.items.set(item.key, item);
           items.push(item);
         }

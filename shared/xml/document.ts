@@ -40,6 +40,7 @@ export class XmlDocument implements Spelling {
   entities: Spelling['entities'] = new Map();
   /** Grows with every change. */
   revision = 0;
+  private readonly asRead: readonly XmlElement[];
   private readonly ids = new Map<string, XmlElement>();
   private readonly repeatedIds = new Map<string, XmlElement[]>();
 
@@ -52,6 +53,7 @@ export class XmlDocument implements Spelling {
       this.encoding = detectEncoding(file);
       const source = this.encoding.read(file);
       const elements = parseFile(this, source);
+      this.asRead = elements;
       this.root = elements[0];
       this.epilog = { ...spanOf(source), start: this.root.end };
       this.newline = firstNewline(source.subarray(0, 1 << 20));
@@ -59,6 +61,11 @@ export class XmlDocument implements Spelling {
     } catch (error) {
       throw error instanceof InputError ? error.in(path) : error;
     }
+  }
+
+  /** In document order. */
+  get elements(): readonly XmlElement[] {
+    return this.revision ? this.root.subtree() : this.asRead;
   }
 
   /** Every element with the id, oldest first: real files repeat ids. */

@@ -9,8 +9,18 @@ import { decodeAttribute, decodeText } from './text';
 interface Patch {
   lead?: Uint8Array;
   startTag?: Uint8Array;
+  /** Those of `startTag`, as a table of their own. */
+  attributes?: readonly string[];
   tail?: Uint8Array;
   numbers?: NumberArray;
+}
+
+/** What the elements that were read together share. Each small object less is felt in a scene of many nodes. */
+export interface Parsed {
+  document: XmlDocument;
+  source: Uint8Array;
+  /** For each element, its attributes' names and values in turn, and then an empty name. */
+  attributes: string[];
 }
 
 export const NO_CHILDREN: readonly XmlElement[] = [];
@@ -34,19 +44,25 @@ export class XmlElement {
   patch: Patch | undefined = undefined;
 
   constructor(
-    readonly document: XmlDocument,
+    private readonly parsed: Parsed,
     /** Undefined for the root, and once removed. */
     public parent: XmlElement | undefined,
     /** Without a namespace prefix. */
     readonly name: string,
-    readonly source: Uint8Array,
     readonly leadStart: number,
     readonly start: number,
     readonly contentStart: number,
-    /** Names and values in turn. */
-    public attributeList: readonly string[],
+    private readonly firstAttribute: number,
   ) {
     this.tailStart = this.contentEnd = this.end = contentStart;
+  }
+
+  get document(): XmlDocument {
+    return this.parsed.document;
+  }
+
+  get source(): Uint8Array {
+    return this.parsed.source;
   }
 
   get lead(): Span {
@@ -80,14 +96,20 @@ export class XmlElement {
   }
 
   attribute(name: string): string | undefined {
-    const list = this.attributeList;
-    for (let at = 0; at < list.length; at += 2) if (list[at] === name) return list[at + 1];
+    const table = this.patch?.attributes ?? this.parsed.attributes;
+    for (let at = table === this.parsed.attributes ? this.firstAttribute : 0; table[at] !== ''; at += 2) {
+      if (table[at] === name) return table[at + 1];
+    }
     return undefined;
   }
 
   get attributes(): Map<string, string> {
-    const names = this.attributeList.filter((_, at) => at % 2 === 0);
-    return new Map(names.map((name) => [name, this.attribute(name) ?? '']));
+    const table = this.patch?.attributes ?? this.parsed.attributes;
+    const attributes = new Map<string, string>();
+    for (let at = table === this.parsed.attributes ? this.firstAttribute : 0; table[at] !== ''; at += 2) {
+      if (!attributes.has(table[at])) attributes.set(table[at], table[at + 1]);
+    }
+    return attributes;
   }
 
   get id(): string | undefined {

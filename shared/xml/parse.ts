@@ -3,7 +3,7 @@ import { LIMITS } from '../limits';
 import { EQUALS, find, GREATER, hasAt, isQuote, LESS, lineAt, SLASH, SPACE } from './bytes';
 import { doctypeEnd, readEntities } from './doctype';
 import type { XmlDocument } from './document';
-import { endsName, XmlElement } from './element';
+import { endsName, XmlElement, type Parsed } from './element';
 import { byteOrderMarkLength } from './encoding';
 import { decodeAttribute, DELIMITERS } from './text';
 
@@ -24,10 +24,11 @@ export function parseFragment(document: XmlDocument, source: Uint8Array): XmlEle
   return parser.element(parser.nextTag(0));
 }
 
-export const parseAttributes = (document: XmlDocument, startTag: Uint8Array): readonly string[] =>
-  new Parser(document, startTag).startTag(undefined, 0, 0).attributeList;
-
-const NO_ATTRIBUTES: readonly string[] = [''].slice(1);
+export function parseAttributes(document: XmlDocument, startTag: Uint8Array): readonly string[] {
+  const parser = new Parser(document, startTag);
+  parser.startTag(undefined, 0, 0);
+  return [...parser.attributes.slice(1), ''];
+}
 
 const IN_NAME = new Uint8Array(256).map((_, byte) => Number(!endsName(byte) && byte !== LESS && !isQuote(byte)));
 const isInName = (byte: number) => IN_NAME[byte] === 1;
@@ -47,14 +48,17 @@ function slotOf(source: Uint8Array, start: number, end: number): number {
  */
 class Parser {
   private readonly elements: XmlElement[] = [];
-  /** Room to collect one tag's attributes in. */
-  private readonly attributes = [''];
+  /** It starts with the end of a list, which serves all elements that have no attributes. */
+  readonly attributes = [''];
+  private readonly parsed: Parsed;
   private readonly links = new Map<number, string>();
 
   constructor(
     private readonly document: XmlDocument,
     private readonly source: Uint8Array,
-  ) {}
+  ) {
+    this.parsed = { document, source, attributes: this.attributes };
+  }
 
   /** Where the root element starts. */
   prolog(): number {
@@ -132,14 +136,14 @@ class Parser {
     for (; isInName(source[at]); at++) if (source[at] === COLON) local = at + 1;
     if (at === local || !endsName(source[at])) this.malformed(parent, at);
     const name = this.name(local, at);
-    let count = 0;
+    const first = attributes.length;
     for (;;) {
       while (source[at] <= SPACE) at++;
       if (source[at] === SLASH && source[at + 1] === GREATER) at++;
       if (source[at] === GREATER) break;
       const attribute = at;
       while (isInName(source[at])) at++;
-      attributes[count++] = this.name(attribute, at);
+      attributes.push(this.name(attribute, at));
       while (source[at] <= SPACE) at++;
       if (at === attribute || source[at++] !== EQUALS) this.malformed(parent, at);
       while (source[at] <= SPACE) at++;
@@ -148,12 +152,14 @@ class Parser {
       const value = ++at;
       while (at < source.length && source[at] !== quote) at++;
       if (at >= source.length) this.cutShort(parent);
-      attributes[count++] =
-        source[value] === HASH ? this.link(value, at) : decodeAttribute(source, value, at, this.document);
+      attributes.push(
+        source[value] === HASH ? this.link(value, at) : decodeAttribute(source, value, at, this.document),
+      );
       at++;
     }
-    const list = count ? attributes.slice(0, count) : NO_ATTRIBUTES;
-    const element = new XmlElement(this.document, parent, name, source, leadStart, start, at + 1, list);
+    const hasAttributes = attributes.length > first;
+    if (hasAttributes) attributes.push('');
+    const element = new XmlElement(this.parsed, parent, name, leadStart, start, at + 1, hasAttributes ? first : 0);
     if (this.elements.push(element) > LIMITS.elements) this.fail(`There are over ${LIMITS.elements} elements.`, start);
     return element;
   }

@@ -80,8 +80,7 @@ function replaceStartTag(element: XmlElement, startTag: Uint8Array, changes: Cha
   const inverse: Primitive = { op: 'setAttribute', element: element.key, startTag: bytesOf(element.startTag) };
   const { document, id } = element;
   document.forgetId(element);
-  patchOf(element).startTag = startTag;
-  element.attributeList = parseAttributes(document, startTag);
+  Object.assign(patchOf(element), { startTag, attributes: parseAttributes(document, startTag) });
   document.indexId(element);
   if (id !== element.id) for (const each of [id, element.id]) if (each !== undefined) changes.ids.add(each);
   return inverse;
