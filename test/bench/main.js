@@ -24,7 +24,7 @@ function scene(name) {
 /** The whole process: wall time in seconds, and peak memory in megabytes. */
 function measure(command) {
   // Node reads and parses these certificates before it runs any program. No command here needs them.
-  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, DAEDAL_DATA: folder };
   const start = performance.now();
   const run = spawnSync('/usr/bin/time', ['-f', '%M', ...command], { encoding: 'utf8', env });
   const seconds = (performance.now() - start) / 1000;
