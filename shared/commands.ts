@@ -106,6 +106,9 @@ export const COMMANDS: Command[] = [
   { id: 'about', label: 'About Daedal', menu: 'Help', always: true },
 ];
 
+/** The main process runs these, so they would overtake edits that the page has sent, unless the page waits for those. */
+export const AFTER_EDITS = ['save', 'save-as'];
+
 /** What decides how commands are shown: the active file, if there is one. */
 export type CommandContext = { undo?: string; redo?: string } | undefined;
 

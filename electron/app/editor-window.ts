@@ -1,6 +1,7 @@
 import { app, Menu, type BrowserWindow } from 'electron';
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { AFTER_EDITS } from '../../shared/commands';
 import { messageOf } from '../../shared/errors';
 import type { DropIntent } from '../../shared/ipc/bridge';
 import { ask, chooseFiles, choosePath } from './dialogs';
@@ -162,13 +163,17 @@ export class EditorWindow {
     this.showMenu({ file, recent, navigation: view.navigation });
   }
 
+  private runsAtOnce(id: string): boolean {
+    return id in this.commands && (!AFTER_EDITS.includes(id) || this.window.webContents.isCrashed());
+  }
+
   /** Labels cannot change in place, and a new menu closes an open one, so it is replaced only when it differs. */
   private showMenu(state: MenuState): void {
     const shown = JSON.stringify(state);
     if (shown === this.shownMenu) return;
     this.shownMenu = shown;
     const menu = buildMenu(state, {
-      run: (id) => (id in this.commands ? void this.runOwn(id) : this.page.peer.tell('run', id)),
+      run: (id) => (this.runsAtOnce(id) ? void this.runOwn(id) : this.page.peer.tell('run', id)),
       passed: (id) => (id === 'undo' || id === 'redo') && this.window.webContents[id](),
       openRecent: (path) => this.openRecent(path),
     });

@@ -1,84 +1,16 @@
-import { basename, resolve } from 'node:path';
-import { libraryItems } from '../../shared/collada/asset';
-import { undrawnKind } from '../../shared/collada/findings';
-import { frameOf } from '../../shared/collada/frame';
-import { ownerOf } from '../../shared/ownership/owner';
-import { Measurement } from '../../shared/scene/measure';
-import { missingIn, openFile } from '../workspace/loader';
-import { prepareWorkers } from '../workspace/mesh-pool';
-import { SceneView } from '../workspace/view';
+import { dirname, resolve } from 'node:path';
+import { readSnapshot } from '../files/read';
+import { finishInterruptedSave } from '../files/write';
+import { prepareWorkers } from '../workspace/workers';
 import { forEachFile, type Common } from './command';
-import { pathShower } from './paths';
 
 export const info = (files: string[], options: Common): Promise<void> =>
   forEachFile(files, options, async (file) => {
-    const facts = await factsOf(resolve(file));
+    const path = resolve(file);
+    finishInterruptedSave(dirname(path));
+    prepareWorkers(path);
+    // Other threads read the file while this one loads the decoder.
+    const [{ pieces }, { factsOf, inWords }] = await Promise.all([readSnapshot(path), import('./facts')]);
+    const facts = await factsOf(path, pieces[0]);
     return { json: facts, text: options.json ? '' : inWords(file, facts) };
   });
-
-export async function factsOf(path: string) {
-  prepareWorkers(path);
-  const opened = await openFile(path);
-  const { assets, loader } = opened;
-  const measurement = new Measurement();
-  // Each mesh is measured and dropped, so that memory holds little more than the file.
-  const view = new SceneView(opened, {
-    update: (update) => measurement.expect(update),
-    mesh: (mesh) => measurement.add(mesh),
-  });
-  await view.show();
-  const shown = pathShower(opened);
-  const references = loader.references(assets).map(([, reference]) => reference);
-  const distinct = (texts: string[]) => [...new Set(texts)];
-  const { root } = assets.main;
-  const { unit, meter, upAxis } = frameOf(root);
-  return {
-    version: root.attribute('version') ?? null,
-    owner: ownerOf(root) ?? null,
-    unit: { name: unit, meter },
-    upAxis,
-    ...measurement.result(),
-    textures: distinct(measurement.scene.all('image').flatMap((image) => (image.path ? shown(image.path) : []))),
-    missing: missingIn(opened),
-    guessed: references.flatMap(({ written, path, guessed }) =>
-      path && guessed ? { written, found: shown(path) } : [],
-    ),
-    undrawn: libraryItems(assets.main).flatMap((item) =>
-      undrawnKind(item) ? { kind: undrawnKind(item), id: item.id } : [],
-    ),
-    diagnostics: view.diagnostics().map(({ code, severity, file, line, element, message }) => {
-      return {
-        code,
-        severity,
-        file: shown(file) || basename(file),
-        line,
-        element: assets.keys.find(element ?? -1)?.name,
-        message,
-      };
-    }),
-  };
-}
-
-function inWords(file: string, facts: Awaited<ReturnType<typeof factsOf>>): string {
-  const { bounds, unit } = facts;
-  const size = bounds?.max.map((end, axis) => Number((end - bounds.min[axis]).toPrecision(4))).join(' × ');
-  const rows = {
-    format: `COLLADA ${facts.version ?? ''}`,
-    owner: facts.owner,
-    unit: `${unit.name} (${unit.meter} m), ${facts.upAxis[0]} up`,
-    nodes: facts.nodes,
-    triangles: facts.triangles,
-    lines: facts.lines,
-    points: facts.points,
-    size: size ? `${size} m` : 'nothing to draw',
-    textures: facts.textures.join(', '),
-    missing: facts.missing.join(', '),
-  };
-  const table = Object.entries(rows).flatMap(([name, value]) =>
-    value ? `  ${name.padEnd(10)} ${value.toLocaleString('en')}` : [],
-  );
-  const problems = facts.diagnostics.map(
-    (each) => `  ${each.severity}: ${each.file}${each.line ? `:${each.line}` : ''}: ${each.message}`,
-  );
-  return [file, ...table, ...problems].join('\n');
-}

@@ -1,5 +1,5 @@
-import { statSync, type BigIntStats } from 'node:fs';
-import { open } from 'node:fs/promises';
+import { closeSync, openSync, read, statSync, type BigIntStats } from 'node:fs';
+import { promisify } from 'node:util';
 import { InputError } from '../../shared/errors';
 import { LIMITS } from '../../shared/limits';
 import { readFailure } from './failure';
@@ -43,10 +43,11 @@ export async function readSnapshot(path: string): Promise<Snapshot> {
 async function readWhole(path: string, size: number): Promise<Buffer> {
   const isLarge = size >= LARGE_FILE;
   const bytes = Buffer.from(isLarge ? new SharedArrayBuffer(size) : new ArrayBuffer(size));
-  const file = await open(path);
+  // Opened at once, so that the reads are under way when this function first returns.
+  const file = openSync(path, 'r');
   async function readRange(start: number, end: number): Promise<void> {
     for (let at = start; at < end;) {
-      const { bytesRead } = await file.read(bytes, at, end - at, at);
+      const { bytesRead } = await promisify(read)(file, bytes, at, end - at, at);
       if (!bytesRead) throw new InputError('The file changed while it was being read.');
       at += bytesRead;
     }
@@ -54,12 +55,13 @@ async function readWhole(path: string, size: number): Promise<Buffer> {
   try {
     // Most of the time goes into touching new memory, which several threads do faster than one.
     const share = isLarge ? Math.ceil(size / READERS) : size;
-    await Promise.all(
-      Array.from({ length: READERS }, (_, at) => readRange(at * share, Math.min(size, (at + 1) * share))),
-    );
+    const ranges = Array.from({ length: READERS }, (_, at) => readRange(at * share, Math.min(size, (at + 1) * share)));
+    // None may still be reading when the file is closed.
+    await Promise.allSettled(ranges);
+    await Promise.all(ranges);
     return bytes;
   } finally {
-    await file.close();
+    closeSync(file);
   }
 }
 

@@ -6,7 +6,7 @@ import { readSnapshot } from './read';
 
 const MOST_SEARCHED = 200_000;
 
-/** The disk, with open archives as folders: `/work/duck.zae/duck.dae`. It remembers the folders that it lists. */
+/** The disk, with open archives as folders: `/art/duck.zae/duck.dae`. It remembers the folders that it lists. */
 export class FileTree {
   private readonly archives = new Map<string, Archive>();
   /** For each folder, its names by their lower case. */

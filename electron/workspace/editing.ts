@@ -12,7 +12,15 @@ import type { Feature } from './feature';
 import type { Opened } from './loader';
 
 export const editing: Feature<EditingChannels> = {
-  schemas: { edit: v.array(editSchema), undo: v.null(), redo: v.null(), inspect: key, contents: v.null(), image: key },
+  schemas: {
+    edit: v.array(editSchema),
+    undo: v.null(),
+    redo: v.null(),
+    settle: v.null(),
+    inspect: key,
+    contents: v.null(),
+    image: key,
+  },
   handlers(service) {
     const { workspace, meshFacts } = service;
     const { assets, users } = workspace;
@@ -20,6 +28,7 @@ export const editing: Feature<EditingChannels> = {
       edit: (edits) => service.edit(edits),
       undo: () => service.change(() => workspace.undo()),
       redo: () => service.change(() => workspace.redo()),
+      settle: () => service.inTurn(() => {}),
       inspect: (element) => service.inTurn(() => inspect({ assets, users, meshFacts }, assets.element(element))),
       contents: () => service.inTurn(() => contentsOf(workspace)),
       image: (image) => imageBytes(workspace.opened, image),

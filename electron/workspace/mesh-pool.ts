@@ -1,36 +1,10 @@
-import { statSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
-import { Worker } from 'node:worker_threads';
 import { buildMesh, type BuiltMesh } from '../../shared/collada/mesh/build';
 import { recipeBytes, type MeshRecipe } from '../../shared/collada/mesh/recipe';
-import { built } from '../app/paths';
 import { batchOf, claim } from './mesh-batch';
+import { BYTES_PER_WORKER, workers } from './workers';
 
-/** A thread takes about as long to start as this much takes to read. */
-const BYTES_PER_WORKER = 16 << 20;
-const MOST_WORKERS = 7;
 const LONGEST_BUSY_MS = 8;
-
-const workers: Worker[] = [];
-
-function startWorkers(bytes: number): void {
-  const wanted = Math.min(Math.floor(bytes / BYTES_PER_WORKER), availableParallelism() - 1, MOST_WORKERS);
-  while (workers.length < wanted) {
-    const worker = new Worker(built('main/mesh-worker.cjs'));
-    worker.once('error', () => workers.splice(workers.indexOf(worker), 1)).unref();
-    workers.push(worker);
-  }
-}
-
-/** Lets the threads that a file will need start while it is being read. */
-export function prepareWorkers(path: string): void {
-  try {
-    startWorkers(statSync(path).size);
-  } catch {
-    // Reading the file will say what is wrong with it.
-  }
-}
 
 /** Sending a recipe must be cheap: its bytes are shared, and it has few lists. */
 function isPortable({ parts }: MeshRecipe): boolean {

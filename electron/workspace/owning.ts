@@ -71,9 +71,7 @@ export const owning: Feature<OwnershipChannels> = {
       previewUpdate: (chosen) => service.inTurn(() => current().preview(chosen)),
       async finishUpdate(chosen) {
         const finished = current();
-        const result = chosen
-          ? await service.edit([finished.edit(chosen)])
-          : { status: 'cancelled' as const, created: [] };
+        const result = chosen ? await service.edit([finished.edit(chosen)]) : { status: 'cancelled' as const };
         if (result.status !== 'cancelled') await service.change(async () => finished.settle());
         finished.close();
         job = undefined;

@@ -7,7 +7,7 @@ import { CONNECT, type HostChannels, type HostedChannels } from '../../shared/ip
 import { setSearchPaths } from '../files/locate';
 import { Joiner } from '../references/joining';
 import { openFile } from './loader';
-import { prepareWorkers } from './mesh-pool';
+import { prepareWorkers } from './workers';
 import { Server } from './server';
 
 // The entry of a workspace's utility process.

@@ -79,7 +79,7 @@ export class Server implements Service {
       return await this.change(() => this.workspace.edit(edits, this.consent()));
     } catch (error) {
       if (!(error instanceof ReadOnlyError)) throw error;
-      if (!(await offerAccess(this, error.element))) return { status: 'cancelled', created: [] };
+      if (!(await offerAccess(this, error.element))) return { status: 'cancelled' };
       return this.edit(edits.map((edit) => onLocalCopies(this.workspace.assets, edit)));
     }
   }

@@ -1,6 +1,5 @@
 import { userInfo } from 'node:os';
 import { version } from '../../package.json';
-import { isAsset } from '../../shared/collada/asset';
 import type { Assets } from '../../shared/collada/assets';
 import { Users } from '../../shared/collada/users';
 import { typeOf, type Edit } from '../../shared/edits';
@@ -9,7 +8,6 @@ import { Guard, type Claim, type Scope } from '../../shared/ownership/guard';
 import { DAEDAL } from '../../shared/ownership/tools';
 import type { Signature } from '../../shared/ownership/transfer';
 import type { Steps } from '../../shared/xml/compose';
-import type { Key } from '../../shared/xml/key';
 import { apply, Changes, type Primitive } from '../../shared/xml/primitives';
 import { currentStamp, hasChanged, type Snapshot } from '../files/read';
 import { writeFiles } from '../files/write';
@@ -74,27 +72,25 @@ export class Workspace {
   /** All of the edits happen, with the transfers that they need, as one undo step; or nothing does. */
   async edit(edits: readonly Edit[], consent: Consent): Promise<EditResult> {
     const { assets } = this;
-    const firstNewKey = assets.keys.next;
     const guard = new Guard(assets);
     const changes = new Changes();
     const inverses: Primitive[] = [];
     const run = (steps: Steps) => {
       for (const primitive of steps) inverses.push(apply(assets, primitive, changes));
     };
-    const result: EditResult = { status: 'cancelled', created: [] };
     try {
       const label = edits.length ? typeOf(edits[0]).label(this, edits[0]) : '';
       const warning = edits.map((edit) => typeOf(edit).warning?.(this, edit)).find(Boolean);
       for (const edit of edits) run(guard.watch(typeOf(edit).steps(this, edit), typeOf(edit).ownership));
-      if (!inverses.length) return { ...result, status: 'unchanged' };
-      if (warning && !(await consent.proceed(warning))) return result;
+      if (!inverses.length) return { status: 'unchanged' };
+      if (warning && !(await consent.proceed(warning))) return { status: 'cancelled' };
       const claims = guard.claims();
       const scope = claims.length ? await consent.take(claims) : 'assets';
-      if (!scope) return result;
+      if (!scope) return { status: 'cancelled' };
       run(guard.records(scope, this.signature));
       await this.publish(changes);
       this.history.add(edits.length > 1 ? `${label} and ${edits.length - 1} more` : label, inverses.splice(0));
-      return { status: 'applied', created: this.newNodes(changes, firstNewKey) };
+      return { status: 'applied' };
     } finally {
       if (unwind(assets, inverses, changes).length) await this.publish(changes);
     }
@@ -145,14 +141,6 @@ export class Workspace {
     for (const elements of await loader.follow(assets, current)) this.users.learn(elements);
     loader.prune(assets, changes);
     await this.onChange(changes);
-  }
-
-  /** The topmost ones. */
-  private newNodes({ added }: Changes, firstNewKey: Key): Key[] {
-    const nodes = [...added].filter(
-      (element) => element.name === 'node' && isAsset(element) && element.key >= firstNewKey,
-    );
-    return nodes.filter(({ parent }) => parent && parent.key < firstNewKey).map(({ key }) => key);
   }
 }
 

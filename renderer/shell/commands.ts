@@ -1,4 +1,4 @@
-import { COMMANDS, presentCommand, type Command } from '../../shared/commands';
+import { AFTER_EDITS, COMMANDS, presentCommand, type Command } from '../../shared/commands';
 import { messageOf } from '../../shared/errors';
 import { activeSession, host, menuEvents, showError, useApp } from '../store/app';
 import { setPreferences } from '../store/preferences';
@@ -34,7 +34,10 @@ export async function runCommand(id: string): Promise<void> {
   try {
     if (id in pageCommands) pageCommands[id]();
     else if (id in sessionCommands) await (session && sessionCommands[id](session));
-    else await host.call('run', id);
+    else {
+      if (AFTER_EDITS.includes(id)) await session?.workspace.call('settle', null);
+      await host.call('run', id);
+    }
   } catch (error) {
     showError(messageOf(error));
   }

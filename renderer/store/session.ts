@@ -122,7 +122,7 @@ export class Session {
       return await this.workspace.call('edit', edits);
     } catch (error) {
       this.store.setState({ error: messageOf(error) });
-      return { status: 'cancelled', created: [] };
+      return { status: 'cancelled' };
     } finally {
       this.endPreview();
     }

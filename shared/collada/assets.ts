@@ -3,7 +3,7 @@ import type { KeyTable, XmlDocument } from '../xml/document';
 import type { XmlElement } from '../xml/element';
 import type { Key } from '../xml/key';
 import { libraryItems, Memo } from './asset';
-import { isImagePath, isShaderPath, linkOf, sideLinkOf } from './links';
+import { isImagePath, isShaderPath, linkOf, mayLink, sideLinkOf } from './links';
 import { linkBase } from './paths';
 import { fragmentUri, percentDecode, relativeUri, splitUrl } from './uri';
 
@@ -77,6 +77,7 @@ export class Assets {
 
   /** The other files that the element names. */
   filesNamedBy(element: XmlElement): readonly NamedFile[] {
+    if (!mayLink(element.name)) return NO_FILES;
     const first = fileAt(element, linkOf(element));
     const second = fileAt(element, sideLinkOf(element));
     return first || second ? [first, second].filter((file) => file !== undefined) : NO_FILES;

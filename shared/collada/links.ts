@@ -65,6 +65,12 @@ const SIDE_LINKS = new Map(
   }),
 );
 
+const LINKING = new Set(['ref', ...LINKS.keys(), ...SIDE_LINKS.keys()]);
+
+/** A quick test by name alone, for going through whole documents. */
+export const mayLink = (name: string): boolean =>
+  LINKING.has(name) || (name[0] === 'i' && name.startsWith('instance_'));
+
 export function sideLinkOf(element: XmlElement): string | undefined {
   const attribute = SIDE_LINKS.get(element.name);
   if (attribute === undefined || isImagePath(element)) return undefined;

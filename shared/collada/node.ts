@@ -27,14 +27,14 @@ export const instanceTargets = (instance: XmlElement): string[] | undefined => I
 /** Reads a `<node>` or a `<visual_scene>`. */
 export function readNode(reading: Reading, element: XmlElement): SceneNode {
   const frame = frameOf(element);
-  const transforms: Transform[] = [];
-  const instances: Instance[] = [];
-  const children: Key[] = [];
+  let transforms: Transform[] = NONE;
+  let instances: Instance[] = NONE;
+  let children: Key[] = NONE;
   for (const child of element.children) {
     const { name } = child;
-    if (name === 'node') children.push(reading.want(child));
-    else if (isTransform(name)) transforms.push(readTransform(reading, child, name));
-    else if (INSTANCES.has(name)) instances.push(readInstance(reading, child, frame));
+    if (name === 'node') children = appended(children, reading.want(child));
+    else if (isTransform(name)) transforms = appended(transforms, readTransform(reading, child, name));
+    else if (INSTANCES.has(name)) instances = appended(instances, readInstance(reading, child, frame));
   }
   const isScene = element.name !== 'node';
   // Spelt out, not spread: there may be a million of these.
@@ -47,17 +47,21 @@ export function readNode(reading: Reading, element: XmlElement): SceneNode {
     reference: referenceOf(reading.assets, element),
     role: isScene ? 'scene' : element.attribute('type') === 'JOINT' ? 'joint' : 'node',
     frame: conversion(frame, outerFrameOf(element)),
-    transforms: trimmed(transforms),
-    instances: trimmed(instances),
-    children: trimmed(children),
+    transforms,
+    instances,
+    children,
     layers: element.attribute('layer')?.split(/\s+/).filter(Boolean),
   };
 }
 
 const NONE: never[] = [];
 
-/** A pushed array has room for sixteen more, which the garbage collector would copy for every node. */
-const trimmed = <Item>(items: Item[]) => (items.length ? items.slice() : NONE);
+/** Most lists have one item, and a pushed array has room for sixteen more, which would be kept for every node. */
+function appended<Item>(items: Item[], item: Item): Item[] {
+  if (items === NONE) return [item];
+  items.push(item);
+  return items;
+}
 
 function readTransform(reading: Reading, element: XmlElement, kind: Transform['kind']): Transform {
   const values = reading.numbers(element, NEUTRAL[kind]);

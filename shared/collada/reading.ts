@@ -61,7 +61,7 @@ export abstract class Reading {
   numbers(element: XmlElement | undefined, fallback: readonly number[], fewest = fallback.length): number[] {
     if (!element) return [...fallback];
     const values = readNumbers(element, (flaw, token) => this.note(flawFinding(flaw, token, element.key)));
-    if (values.length === fallback.length && values.every(Number.isFinite)) return values;
+    if (values.length === fallback.length && areFinite(values)) return values;
     if (values.length < fewest || values.length > fallback.length) {
       const message = `<${element.name}> should hold ${fallback.length} numbers, but holds ${values.length}.`;
       this.report('warning', 'number/count', element, message);
@@ -72,6 +72,12 @@ export abstract class Reading {
   number(element: XmlElement | undefined, fallback: number): number {
     return this.numbers(element, [fallback])[0];
   }
+}
+
+function areFinite(values: readonly number[]): boolean {
+  let sum = 0;
+  for (let at = 0; at < values.length; at++) sum += values[at] * 0;
+  return sum === 0;
 }
 
 const FLAWS: Record<Flaw, string> = {

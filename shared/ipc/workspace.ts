@@ -20,6 +20,8 @@ export interface EditingChannels {
   edit(edits: Edit[]): EditResult;
   undo(none: null): void;
   redo(none: null): void;
+  /** Answers once all that was asked before it is done. */
+  settle(none: null): void;
   /** Any element: a node, a material, or the subject of a diagnostic. */
   inspect(element: Key): Details;
   contents(none: null): Contents;
@@ -82,8 +84,6 @@ export interface Question {
 
 export interface EditResult {
   status: 'applied' | 'unchanged' | 'cancelled';
-  /** The nodes that the edits made, to select. */
-  created: Key[];
 }
 
 export interface Progress {

@@ -21,29 +21,16 @@ export function multiply(a: Matrix, b: Matrix): Matrix {
   return product;
 }
 
-export const translation = (x: number, y: number, z: number): Matrix => [
-  1,
-  0,
-  0,
-  0,
-  0,
-  1,
-  0,
-  0,
-  0,
-  0,
-  1,
-  0,
-  x,
-  y,
-  z,
-  1,
-];
+export function translation(x: number, y: number, z: number): Matrix {
+  return [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, y, z, 1];
+}
 
 export const scaling = (x: number, y: number, z: number): Matrix => [x, 0, 0, 0, 0, y, 0, 0, 0, 0, z, 0, 0, 0, 0, 1];
 
-export const fromAxes = (x: Vector, y: Vector, z: Vector, origin: Vector = [0, 0, 0]): Matrix =>
-  [x, 0, y, 0, z, 0, origin, 1].flat();
+/** Spelt out: one array that is not of plain numbers, as `flat` makes, has the engine box those of every matrix. */
+export function fromAxes(x: Vector, y: Vector, z: Vector, at: Vector = [0, 0, 0]): Matrix {
+  return [x[0], x[1], x[2], 0, y[0], y[1], y[2], 0, z[0], z[1], z[2], 0, at[0], at[1], at[2], 1];
+}
 
 export function rotation(axis: Vector, degrees: number): Matrix {
   const [x, y, z] = normalize(axis);
@@ -72,7 +59,9 @@ export function invert(m: Matrix): Matrix | undefined {
   if (!Number.isFinite(1 / volume)) return undefined;
   const [x, y, z, origin] = [0, 1, 2, 3].map((index) => column(m, index));
   const rows = [cross(y, z), cross(z, x), cross(x, y)].map((row) => scale(row, 1 / volume));
-  return transpose([...rows.flatMap((row) => [...row, -dot(row, origin)]), 0, 0, 0, 1]);
+  const [a, b, c] = rows;
+  const along = (axis: number): Vector => [a[axis], b[axis], c[axis]];
+  return fromAxes(along(0), along(1), along(2), [-dot(a, origin), -dot(b, origin), -dot(c, origin)]);
 }
 
 export function transformPoint(m: Matrix, [x, y, z]: Vector): Vector {

@@ -3,7 +3,7 @@ import { emptyBox, enclose, isEmpty, keepsAxes, surrounds } from './bounds';
 import { IDENTITY, multiply, type Matrix } from './matrix';
 import { baseMatrix, Scene } from './scene';
 import { meshMatrix, posedParts } from './skin';
-import { stackMatrix } from './transform';
+import { applyStack } from './transform';
 import type { Box, Mesh, MeshInstance, MeshPart, SceneUpdate } from './types';
 
 const CORNERS = { triangles: 3, lines: 2, points: 1 };
@@ -52,7 +52,7 @@ export class Measurement {
     const node = this.scene.get('node', key);
     if (!node) return;
     if (node.role !== 'scene') this.counts.nodes++;
-    const world = multiply(baseMatrix(outer, frame, node), stackMatrix(node.transforms));
+    const world = applyStack(baseMatrix(outer, frame, node), node.transforms);
     for (const child of node.children) this.visit(child, world, IDENTITY);
     for (const instance of node.instances) {
       if (instance.kind === 'node') this.visit(instance.target, world, instance.frame ?? IDENTITY);

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { expect } from 'vitest';
-import { factsOf } from '../../../electron/cli/info.ts';
+import { factsOf } from '../../../electron/cli/facts.ts';
 import { prepareEmbedding } from '../../../electron/references/embed.ts';
 import { extractTo } from '../../../electron/references/extract.ts';
 import { packageOf, writePackage } from '../../../electron/references/pack.ts';

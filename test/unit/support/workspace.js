@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
-import { factsOf } from '../../../electron/cli/info.ts';
+import { factsOf } from '../../../electron/cli/facts.ts';
 import { openFile } from '../../../electron/workspace/loader.ts';
 import { SceneView } from '../../../electron/workspace/view.ts';
 import { Workspace } from '../../../electron/workspace/workspace.ts';

@@ -1,6 +1,6 @@
 import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { factsOf } from '../../../../electron/cli/info.ts';
+import { factsOf } from '../../../../electron/cli/facts.ts';
 import { Archive } from '../../../../electron/files/archive.ts';
 import { setSearchPaths } from '../../../../electron/files/locate.ts';
 import { rowsOf } from '../../../../electron/references/relink.ts';

@@ -94,10 +94,9 @@ describe('reparent', () => {
   });
 });
 
-test('a duplicate gets new ids and a new name, and is what the edit returns', async () => {
+test('a duplicate gets new ids and a new name, and belongs to Daedal', async () => {
   const file = await open(studio());
-  const { created } = await file.edit({ kind: 'duplicate', node: file.byId('box').key });
-  expect(created).toEqual([file.byId('box-2').key]);
+  await file.edit({ kind: 'duplicate', node: file.byId('box').key });
   expect(file.scene.root.children.map(({ node }) => [node.name, node.owner])).toEqual([
     ['box', 'Maya'],
     ['box_copy', 'Daedal'],
