@@ -39,6 +39,8 @@ export interface ImpliedBinding {
 
 /** Early exporters bind nothing, and use a material's id as the symbol. That holds only while both share a file. */
 export function impliedBindings(assets: Assets, instance: XmlElement): ImpliedBinding[] {
+  // A physics shape instances geometry too, but is never drawn.
+  if (instance.parent?.name !== 'node') return [];
   const geometry = deformationAt(assets, instance)?.geometry;
   if (!geometry) return [];
   const bound = bindingElements(instance).map((binding) => binding.attribute('symbol'));
