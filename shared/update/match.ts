@@ -74,6 +74,7 @@ export class Matcher {
       () => this.pairUnique(all, content),
       () => this.pairUnique(all, both(nameless, this.uses)),
       () => this.settle(tops, false),
+      () => this.pairUnique(all, both(shape, this.shows)),
       () => this.guess(),
     ];
     // Each new pair may explain others, by surer means than the next step has.
@@ -84,9 +85,16 @@ export class Matcher {
     }
   }
 
-  /** The twins of what it points at, by the labels of the file's side, and what it animates in them. */
+  /** What a pair is called on the file's side. */
+  private readonly pairLabel: Clue = (item) => item.twin && (item.side === this.here ? item : item.twin).label;
+
+  /** Those of a node's meshes and components that are matched. It finds one that was both renamed and remodelled. */
+  private readonly shows: Clue = (item) =>
+    shownBy(item).map(this.pairLabel).filter(Boolean).sort().join('\n') || undefined;
+
+  /** The twins of what it points at, and what it animates in them. */
   private readonly uses: Clue = (item) => {
-    const labels = item.links.map((link) => (link.side === this.here ? link.twin && link.label : link.twin?.label));
+    const labels = item.links.map(this.pairLabel);
     const driven = item.element.all('channel').map((channel) => channel.attribute('target')?.replace(/^[^/]*/, ''));
     return labels.length && labels.every(Boolean) ? [...labels, ...driven].sort().join('\n') : undefined;
   };
@@ -166,13 +174,16 @@ const called: Clue = (item) => chosenName(item) ?? '';
 
 const nameless: Clue = (item) => (chosenName(item) ? undefined : '');
 
+const shownBy = (item: Item) =>
+  item.kind === 'node' ? item.links.filter(({ kind }) => kind === 'node' || kind === 'geometry') : [];
+
 const isSure = ({ here, isOrdered }: Group, item: Item, other: Item) =>
   here.length === 1 || isOrdered || (!chosenName(item) && item.name !== undefined && item.name === other.name);
 
 /** A nameless node that shows something else altogether is another node. */
 function couldBe(item: Item, other: Item): boolean {
-  const shown = item.links.filter(({ kind }) => kind === 'node' || kind === 'geometry');
-  if (item.kind !== 'node' || chosenName(item) || !shown.length) return true;
+  const shown = shownBy(item);
+  if (chosenName(item) || !shown.length) return true;
   const unmatched = other.links.filter(isFree).map(called);
   return shown.some((link) => (link.twin ? other.links.includes(link.twin) : unmatched.includes(called(link))));
 }

@@ -93,3 +93,14 @@ test('an id is not trusted when the name differs', async () => {
     ignored: ['Mine: transform'],
   });
 });
+
+test('an owned component that the export renames and remodels is not shown twice', async () => {
+  const named = (name, sizes) => sketchUp([1], { sizes, name: () => name }).replace('"Chair"', `"${name}"`);
+  const file = await open(named('Chair', [1, 2]));
+  await file.edit({ kind: 'transfer', elements: ['ID1', 'ID9'].map((id) => file.byId(id).key), to: 'Daedal' });
+  expect(summary(await updateFrom(file, renumbered(named('Stool', [1, 5]))))).toEqual({
+    updated: ['ID21: mesh'],
+    ignored: ['Chair: name', 'Chair: name'],
+  });
+  expect(placesIn(file)).toEqual([1]);
+});
