@@ -57,6 +57,6 @@ export async function applyAndSave(file: string, options: ChangeOptions, workspa
   }
   if (workspace.savedCopy.failure) say(workspace.savedCopy.failure);
   for (const { asset, owner } of taken) say(`Took the ${asset} from ${owner}.`);
-  if (!changed) say('That is already so.');
+  if (!changed) say('Nothing had to change.');
   return { output: options.output ?? file, changed, taken: taken.map(({ asset, owner }) => ({ asset, from: owner })) };
 }

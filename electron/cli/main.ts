@@ -30,6 +30,9 @@ const changing = (each: Command) =>
     .option('-o, --output <file>', 'write there, not in place')
     .option('--take', 'let Daedal take ownership of what the change touches');
 
+/** So that a script can pass --take to every command that writes. */
+const NOTHING_TO_TAKE = 'has no effect: no asset changes its owner';
+
 command('info <files...>', 'print counts, bounds, textures and problems', () => import('./info'));
 command('get <file> <target>', 'print a value, as in Box/translate or red/diffuse', () => import('./get'));
 changing(command('set <file> <target> <value...>', 'change a value', () => import('./set')));
@@ -48,11 +51,11 @@ changing(command('embed <file>', 'merge referenced files into this one', () => i
   .option('--dry-run', 'list the id clashes and shared assets, and write nothing');
 command('extract <file> <ids...>', 'copy assets, with all that they need, to a new file', () => import('./extract'))
   .requiredOption('-o, --output <file>', 'the new .dae')
-  .option('--move', 'leave references to the new file in their place');
-command('pack <file>', 'collect a file with all that it needs', () => import('./pack')).requiredOption(
-  '-o, --output <folder|zae|kmz>',
-  'where it goes',
-);
+  .option('--move', 'leave references to the new file in their place')
+  .option('--take', NOTHING_TO_TAKE);
+command('pack <file>', 'collect a file with all that it needs', () => import('./pack'))
+  .requiredOption('-o, --output <folder|zae|kmz>', 'where it goes')
+  .option('--take', NOTHING_TO_TAKE);
 command('owners <file>', 'list the assets by the tool that owns them', () => import('./owners'));
 changing(
   command('transfer <file> <ids...>', 'hand assets to another owner', () => import('./transfer')),

@@ -124,7 +124,7 @@ describe('pack', () => {
   test.each(['out', 'out.zae', 'out.kmz'])('into %s holds all that is needed, wherever it goes', async (name) => {
     const at = project();
     const look = await lookOf(at('work/shot/a.dae'));
-    const { status, rows } = daedal('pack', at('work/shot/a.dae'), '-o', at(name), '--json');
+    const { status, rows } = daedal('pack', at('work/shot/a.dae'), '-o', at(name), '--take', '--json');
     expect([status, rows[0].missing]).toEqual([0, ['lost.png']]);
     expect(rows[0].files.map((file) => file.replace('models/', '')).filter((file) => !/\.[xk]ml$/.test(file))).toEqual([
       'a.dae',
