@@ -16,7 +16,7 @@ import {
 } from 'lucide-react';
 import type { ComponentProps } from 'react';
 import { Button as AriaButton } from 'react-aria-components';
-import { fileName, percentDecode } from '../../shared/collada/uri';
+import { fileName, percentDecode, relativeUri } from '../../shared/collada/uri';
 import type { ReferenceRow, ReferenceState } from '../../shared/references/tree';
 import { jumpTo } from '../outliner/jump';
 import type { Session } from '../store/session';
@@ -66,7 +66,13 @@ export function Row({ cell, isSelected, onPick, ...subject }: RowProps) {
   const written = percentDecode(row.written);
   const name = fileName(written);
   const Icon = ICONS[kind];
-  const note = error ?? (state === 'guessed' ? `found at ${path}` : written === name ? '' : written);
+  const note =
+    error ??
+    (state === 'guessed' && path
+      ? `found at ${percentDecode(relativeUri(row.from, path))}`
+      : written === name
+        ? ''
+        : written);
   return (
     <div
       {...cell}
