@@ -12,6 +12,7 @@ import { findAdded } from './added';
 import { align } from './align';
 import { Answers } from './answers';
 import { alignSymbols, lostSlots, type SlotChoice } from './bindings';
+import { droppedLinks } from './dropped-links';
 import { asEmbedded } from './embedded';
 import { exportSide, type Item, type Side } from './item';
 import { settleLosses } from './losses';
@@ -124,6 +125,12 @@ export class Plan {
     if (!this.answers.open.length) settleLosses(this, source);
     for (const item of source.side.items) this.compare(source, item);
     this.slots = lostSlots(source, this.answers);
+    this.notes.push(
+      ...droppedLinks([
+        ...this.removed,
+        ...this.updated.filter(({ item }) => source.follows(item)).map(({ item }) => item),
+      ]),
+    );
     if (this.reframing) this.notes.push(...this.reframing.notes());
   }
 
