@@ -1,5 +1,4 @@
-import { useCallback, useState } from 'react';
-import { ComboBox, Input, ListBox, ListBoxItem, Popover } from 'react-aria-components';
+import { useCallback, useId, useState } from 'react';
 import { messageOf } from '../../shared/errors';
 import type { OwnedAsset, Owners } from '../../shared/ownership/listing';
 import { inList } from '../../shared/ownership/question';
@@ -13,6 +12,7 @@ import { counted } from '../ui/words';
 /** The foot of the Ownership panel: the history of the chosen asset, and what can be done with it. */
 export function HandOff({ session, owners, selected }: { session: Session; owners: Owners; selected: OwnedAsset[] }) {
   const [tool, setTool] = useState('');
+  const toolList = useId();
   if (!selected.length) return <Summary session={session} owners={owners} />;
   const elements = selected.map(({ key }) => key);
   const transfer = (to: string) => void session.edit({ kind: 'transfer', elements, to });
@@ -32,25 +32,21 @@ export function HandOff({ session, owners, selected }: { session: Session; owner
         {selected.some((asset) => asset.formerOwner) && <Button onPress={() => void extract()}>Extract…</Button>}
       </div>
       <form className="ownership-actions" onSubmit={(event) => (event.preventDefault(), transfer(tool))}>
-        <ComboBox
-          aria-label="New owner"
-          className="ui-field"
-          allowsCustomValue
-          menuTrigger="focus"
-          inputValue={tool}
-          onInputChange={setTool}
-        >
-          <Input placeholder="Another tool" spellCheck={false} />
-          <Popover className="ui-popover" offset={4}>
-            <ListBox className="ui-options">
-              {KNOWN_TOOLS.map((name) => (
-                <ListBoxItem key={name} id={name} className="ui-option">
-                  {name}
-                </ListBoxItem>
-              ))}
-            </ListBox>
-          </Popover>
-        </ComboBox>
+        <label className="ui-field">
+          <input
+            aria-label="New owner"
+            placeholder="Another tool"
+            spellCheck={false}
+            list={toolList}
+            value={tool}
+            onChange={(event) => setTool(event.target.value)}
+          />
+        </label>
+        <datalist id={toolList}>
+          {KNOWN_TOOLS.map((name) => (
+            <option key={name} value={name} />
+          ))}
+        </datalist>
         <Button type="submit" isDisabled={!tool.trim()}>
           Hand Over
         </Button>

@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 
-const RUNS = 7;
+const RUNS = 5;
 const here = (path) => join(import.meta.dirname, path);
 const folder = mkdtempSync(join(tmpdir(), 'daedal-bench-'));
 const daedal = [process.execPath, here('../../bin/daedal.cjs')];
