@@ -104,7 +104,7 @@ export class Tabs {
     };
     this.all.push(tab);
     this.events.added(tab);
-    process.peer.call('open', path).then(
+    process.peer.call('open', { path, searchPaths: this.events.searchPaths(null) }).then(
       () => {
         this.events.opened(path);
         clearTimeout(this.spareTimer);

@@ -45,7 +45,7 @@ export class Easel {
   }
 
   async draw(file: string, options: PictureOptions): Promise<Painting> {
-    await Promise.all([this.workspace.peer.call('open', file), this.settled]);
+    await Promise.all([this.workspace.peer.call('open', { path: file, searchPaths: [] }), this.settled]);
     if (this.alive) this.workspace.connect(this.window.webContents, ++this.ports);
     return new Promise((resolve, reject) => {
       this.fail = reject;

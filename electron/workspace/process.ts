@@ -28,14 +28,14 @@ function serve(port: MessagePortMain, current: Server): void {
     .catch((error) => host.tell('failed', messageOf(error)));
 }
 
-async function open(path: string): Promise<void> {
+async function open({ path, searchPaths }: { path: string; searchPaths: string[] }): Promise<void> {
   if (server) {
     for (const port of ports) port.close();
     ports.clear();
     server = undefined;
   }
   prepareWorkers(path);
-  setSearchPaths(await host.call('searchPaths', null));
+  setSearchPaths(searchPaths);
   const opened = await openFile(path);
   server = new Server(opened, host);
   for (const port of ports) serve(port, server);
@@ -56,7 +56,7 @@ const host = new Peer<HostedChannels, HostChannels>(
     dropped: ({ paths, joining }) => Joiner.of(running()).add(paths, joining),
   },
   {
-    open: v.string(),
+    open: v.object({ path: v.string(), searchPaths: v.array(v.string()) }),
     save: v.object({ path: v.optional(v.string()), overwrite: v.optional(v.boolean()) }),
     dropped: v.object({ paths: v.array(v.string()), joining: v.picklist(JOININGS) }),
   },

@@ -8,7 +8,7 @@ import type { Changes } from '../../shared/xml/primitives';
 import type { Opened } from './loader';
 import { buildMeshes } from './mesh-pool';
 
-/** Takes the decoded scene: first everything but the meshes, then each mesh. */
+/** Takes the decoded scene: first everything but the meshes, with the root last, then each mesh. */
 export interface SceneSink {
   update(update: SceneUpdate): void;
   mesh(mesh: Mesh, done: number): void;
@@ -28,7 +28,7 @@ export class SceneView {
   show(scene?: XmlElement): Promise<void> {
     const { assets, loader } = this.opened;
     const [named] = assets.main.withId(loader.fragment ?? '').filter(({ name }) => name === 'visual_scene');
-    return this.send(() => this.decoder.show(scene ?? named));
+    return this.send(() => this.decoder.show(scene ?? named, (items) => this.sink.update({ items })));
   }
 
   update(changes: Changes): Promise<void> {

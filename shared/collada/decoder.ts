@@ -34,6 +34,10 @@ export interface Decoded extends SceneUpdate {
   recipes: MeshRecipe[];
 }
 
+type Early = (items: SceneItem[]) => void;
+
+const EARLY_ITEMS = 4096;
+
 /** Turns documents into scene items, and after an edit, decodes again only what read the changed parts. */
 export class SceneDecoder extends Reading {
   private root: Key = -1;
@@ -48,12 +52,12 @@ export class SceneDecoder extends Reading {
     return [...this.found.values()].flat();
   }
 
-  /** Shows a visual scene: the given one, or the file's default. */
-  show(scene: XmlElement = visualScenes(this.assets)[0] ?? this.assets.main.root): Decoded {
+  /** Shows a visual scene: the given one, or the file's default. `early` takes most of a large one's items as they come. */
+  show(scene: XmlElement = visualScenes(this.assets)[0] ?? this.assets.main.root, early?: Early): Decoded {
     this.root = this.want(scene);
     const document = this.assets.own.includes(scene.document) ? scene.document : this.assets.main;
     for (const item of libraryItems(document)) if (ALWAYS_DECODED.includes(item.name)) this.want(item);
-    return { root: this.root, ...this.decode(true) };
+    return { root: this.root, ...this.decode(true, early) };
   }
 
   update(changes: Changes): Decoded {
@@ -126,7 +130,7 @@ export class SceneDecoder extends Reading {
     }
   }
 
-  private decode(mayLoop: boolean): Omit<Decoded, 'root'> {
+  private decode(mayLoop: boolean, early?: Early): Omit<Decoded, 'root'> {
     const items: SceneItem[] = [];
     const recipes: MeshRecipe[] = [];
     const { pending } = this;
@@ -139,7 +143,7 @@ export class SceneDecoder extends Reading {
         else {
           const item = read(this, element);
           this.items.set(item.key, item);
-          items.push(item);
+          if (items.push(item) >= EARLY_ITEMS && early) early(items.splice(0));
         }
       }
     } finally {

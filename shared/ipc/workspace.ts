@@ -41,7 +41,7 @@ export interface ViewChannels {
 /** What the main process asks of a workspace. Each rejects with a message for the user. */
 export interface HostedChannels {
   /** Once for each process. Ending the process cancels it. */
-  open(path: string): void;
+  open(file: { path: string; searchPaths: string[] }): void;
   /** Without a path, in place. `overwrite` saves even though another program has changed the file. */
   save(options: { path?: string; overwrite?: boolean }): 'saved' | 'changed-on-disk';
   /** The user has dropped these files into the scene. */
