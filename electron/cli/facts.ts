@@ -1,4 +1,4 @@
-import { basename, resolve } from 'node:path';
+import { basename } from 'node:path';
 import { libraryItems } from '../../shared/collada/asset';
 import { undrawnKind } from '../../shared/collada/findings';
 import { frameOf } from '../../shared/collada/frame';
