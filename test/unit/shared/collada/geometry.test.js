@@ -64,6 +64,22 @@ describe('faces', () => {
     expect(await info(file([geometry('points', SQUARE, ''), hull]))).toMatchObject({ triangles: 6 });
   });
 
+  test('a NURBS curve with weights and knots is a true arc', async () => {
+    const sources =
+      source('p', '1 0 0 1 1 0 0 1 0') +
+      source('w', `1 ${Math.SQRT1_2} 1`, ['WEIGHT']) +
+      source('k', '0 0 0 1 1 1', ['KNOT']);
+    const inputs =
+      '<input semantic="POSITION" source="#p"/><input semantic="WEIGHTS" source="#w"/><input semantic="KNOTS" source="#k"/>';
+    const { item } = await open(
+      file(`<geometry id="g"><spline>${sources}<control_vertices>${inputs}</control_vertices></spline></geometry>`),
+    );
+    const [part] = item('mesh', 'g').parts;
+    const radii = corners(part, part.positions, 3).map((point) => Math.hypot(...point));
+    expect(radii.length).toBeGreaterThan(8);
+    expect(radii).toEqual(radii.map(() => expect.closeTo(1, 5)));
+  });
+
   test('a Bézier spline follows its tangents', async () => {
     const sources =
       source('p', '0 0 0 3 0 0') +
