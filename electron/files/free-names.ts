@@ -1,5 +1,5 @@
 import { join, parse } from 'node:path';
-import { fold } from './tree';
+import { fold } from '../../shared/collada/uri';
 
 /** Hands out paths that differ even where letter case does not count. */
 export class FreeNames {

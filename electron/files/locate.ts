@@ -1,7 +1,7 @@
 import { delimiter, dirname, extname, join, parse, relative, resolve, sep } from 'node:path';
 import { asPath, isRemote } from '../../shared/collada/paths';
-import { percentDecode } from '../../shared/collada/uri';
-import { fold, type FileTree } from './tree';
+import { fold, percentDecode } from '../../shared/collada/uri';
+import type { FileTree } from './tree';
 
 const TEXTURE_FOLDERS = [
   'textures',

@@ -3,6 +3,7 @@ import { basename, dirname, join, parse, relative, sep } from 'node:path';
 import type { Archive } from './archive';
 import { readFailure } from './failure';
 import { readSnapshot } from './read';
+import { fold } from '../../shared/collada/uri';
 
 const MOST_SEARCHED = 200_000;
 
@@ -99,8 +100,6 @@ export function isSameFile(a: string, b: string): boolean {
     return false;
   }
 }
-
-export const fold = (name: string) => name.normalize().toLowerCase();
 
 function enter(listing: Map<string, string[]>, name: string): Map<string, string[]> {
   const others = listing.get(fold(name)) ?? [];

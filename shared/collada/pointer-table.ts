@@ -1,4 +1,5 @@
 import type { XmlElement } from '../xml/element';
+import { DEFORMABLE } from './controller';
 import { linkAttribute } from './links';
 
 /** A place in an element that can point at something. */
@@ -17,7 +18,6 @@ export interface Site {
 }
 
 const ARRAYS = ['float_array', 'int_array', 'bool_array', 'Name_array', 'IDREF_array', 'SIDREF_array', 'token_array'];
-const DEFORMABLE = ['geometry', 'controller'];
 
 /** For the URLs of links.ts. Any other `<instance_x>` leads to an `<x>`. */
 const LINK_KINDS = new Map(

@@ -1,7 +1,7 @@
 import type { Finding, Severity } from '../diagnostic';
 import type { XmlElement } from '../xml/element';
 import type { Key } from '../xml/key';
-import { readNumbers, type Flaw } from '../xml/numbers';
+import { areFinite, readNumbers, type Flaw } from '../xml/numbers';
 import { assetOf, describe, inWords } from './asset';
 import type { Assets } from './assets';
 import { linkOf } from './links';
@@ -72,12 +72,6 @@ export abstract class Reading {
   number(element: XmlElement | undefined, fallback: number): number {
     return this.numbers(element, [fallback])[0];
   }
-}
-
-function areFinite(values: readonly number[]): boolean {
-  let sum = 0;
-  for (let at = 0; at < values.length; at++) sum += values[at] * 0;
-  return sum === 0;
 }
 
 const FLAWS: Record<Flaw, string> = {

@@ -18,6 +18,9 @@ export function splitUrl(url: string): { file: string; fragment?: string } {
 
 const stepsOf = (path: string) => path.split(/[\\/]/);
 
+/** A file's name without its letter case and Unicode form. */
+export const fold = (name: string): string => name.normalize().toLowerCase();
+
 export const fileName = (path: string): string => stepsOf(path).at(-1) ?? '';
 
 /** The URI by which one file names another. Both paths are absolute. */

@@ -3,6 +3,7 @@ import { MaterialLibraries, UV_SET } from './build-materials';
 import type { FormatReader, Source } from './format';
 import { Ids, xmlName } from './ids';
 import type { Faces, ModelMesh, Stream } from './model';
+import { areFinite } from '../xml/numbers';
 
 const PARAMS = { POSITION: 'XYZ', NORMAL: 'XYZ', TEXCOORD: 'ST', COLOR: 'RGBA' };
 
@@ -31,11 +32,6 @@ export function formatReader(read: (source: Source) => ModelMesh[] | Promise<Mod
     }
     return buildDocument(source.name, meshes);
   };
-}
-
-function areFinite(values: Float32Array): boolean {
-  for (let i = 0; i < values.length; i++) if (!Number.isFinite(values[i])) return false;
-  return true;
 }
 
 /** Whether rounding moves a vertex by more than about a ten-thousandth of the model, as with map coordinates. */

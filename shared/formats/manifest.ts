@@ -1,3 +1,4 @@
+import { fold } from '../collada/uri';
 import { InputError } from '../errors';
 import { descendants, readSmallXml, textAt, type SmallElement } from './small-xml';
 
@@ -128,8 +129,6 @@ class ModelSearch {
     return paths.find((path) => this.exact.has(path)) ?? paths.map((path) => this.folded.get(fold(path))).find(Boolean);
   }
 }
-
-const fold = (name: string): string => name.normalize().toLowerCase();
 
 function resolve(path: string, from: string): string {
   const steps = /^[\\/]/.test(path) ? [] : from.split('/').slice(0, -1);

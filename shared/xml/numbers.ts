@@ -80,6 +80,11 @@ export function readNumbers(element: XmlElement, onFlaw?: OnFlaw): number[] {
   return numbers;
 }
 
+export function areFinite(values: ArrayLike<number>): boolean {
+  for (let at = 0; at < values.length; at++) if (!Number.isFinite(values[at])) return false;
+  return true;
+}
+
 /** One number from an attribute or a command line; NaN if it is none. */
 export function parseNumber(text: string, onFlaw?: OnFlaw): number {
   const values = readOddToken(text.trim(), false, onFlaw);
