@@ -1,6 +1,6 @@
 import { spawn, type ChildProcess, type StdioOptions } from 'node:child_process';
 import { UserError } from '../../shared/errors';
-import { ROOT } from '../app/paths';
+import { IS_PACKAGED, ROOT } from '../app/paths';
 import { hasDisplay, startVirtualDisplay } from './display';
 import { findElectron } from './runtime';
 
@@ -11,7 +11,10 @@ export interface LaunchOptions {
 }
 
 /** What to give Electron before the app's own arguments. Chromium's sandbox refuses to start as root. */
-export const appArguments = (): string[] => [...(process.getuid?.() === 0 ? ['--no-sandbox'] : []), ROOT];
+export const appArguments = (): string[] => [
+  ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+  ...(IS_PACKAGED ? [] : [ROOT]),
+];
 
 /** Starts the app under Electron. It ends when this process is told to. */
 export async function launchElectron(args: string[], { display, stdio }: LaunchOptions): Promise<ChildProcess> {
