@@ -1,0 +1,29 @@
+import { realpathSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import type { Opened } from '../workspace/loader';
+
+/** Follows links as far as the path exists. */
+function realPathOf(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return dirname(path) === path ? path : join(realPathOf(dirname(path)), basename(path));
+  }
+}
+
+/** Where the file really is, if that is outside the folder. A link in the folder may lead anywhere. */
+export function placeOutside(folder: string, file: string): string | undefined {
+  const real = realPathOf(file);
+  const path = relative(realPathOf(folder), real);
+  return path.split(sep)[0] === '..' || isAbsolute(path) ? real : undefined;
+}
+
+/**
+ * The real paths of what the open file needs from outside the project's folder. A file can name any other, a private
+ * key as well as a texture, so whatever collects them shows these first.
+ */
+export function filesOutside({ assets, loader, origin }: Opened, folder = dirname(origin)): string[] {
+  const files = loader.references(assets).flatMap(([, { path }]) => (path ? loader.tree.onDisk(path) : []));
+  const others = [...new Set(files)].filter((file) => file !== origin);
+  return [...new Set(others.flatMap((file) => placeOutside(folder, file) ?? []))].sort();
+}
