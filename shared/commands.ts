@@ -1,3 +1,5 @@
+import { layoutCommand, LAYOUTS } from './layouts';
+
 export const MENUS = ['File', 'Edit', 'View', 'Animation', 'Tour', 'Window', 'Help'] as const;
 
 export interface Command {
@@ -142,7 +144,9 @@ export const COMMANDS: Command[] = [
   { id: 'save-tours', label: 'Save Viewpoints and Tours…', menu: 'Tour' },
   { id: 'save-tour-plist', label: 'Save the Tour as a Property List…', menu: 'Tour' },
 
-  { id: 'panel-viewport', label: 'Viewport', menu: 'Window' },
+  ...LAYOUTS.map(({ id, title }, at): Command => ({ id: layoutCommand(id), label: title, menu: 'Window', submenu: 'Layout', shortcut: `CmdOrCtrl+${at + 1}`, whileTyping: true })),
+  { id: 'reset-layout', label: 'Reset This Layout', menu: 'Window' },
+  { id: 'panel-viewport', label: 'Viewport', menu: 'Window', section: true },
   { id: 'panel-outliner', label: 'Outliner', menu: 'Window' },
   { id: 'panel-properties', label: 'Properties', menu: 'Window' },
   { id: 'panel-materials', label: 'Materials', menu: 'Window' },
@@ -156,7 +160,6 @@ export const COMMANDS: Command[] = [
   { id: 'panel-ownership', label: 'Ownership', menu: 'Window' },
   { id: 'panel-compare', label: 'Compare', menu: 'Window' },
   { id: 'panel-tours', label: 'Tours', menu: 'Window' },
-  { id: 'reset-layout', label: 'Reset Layout', menu: 'Window' },
   { id: 'new-window', label: 'New Window on This File', menu: 'Window', shortcut: 'CmdOrCtrl+Shift+N', section: true, whileTyping: true },
   { id: 'close-window', label: 'Close Window', menu: 'Window', shortcut: 'CmdOrCtrl+Shift+W', ...anywhere },
   { id: 'next-tab', label: 'Next Tab', menu: 'Window', shortcut: 'Ctrl+Tab', section: true, whileTyping: true },

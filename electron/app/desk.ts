@@ -1,7 +1,8 @@
 import { app, Menu, type BrowserWindow } from 'electron';
 import { join } from 'node:path';
 import { frameCapCommand } from '../../shared/commands';
-import type { ViewPreferences } from '../../shared/ipc/app';
+import { layoutCommand, layoutOf } from '../../shared/layouts';
+import type { ViewPreferences } from '../../shared/preferences';
 import { ask, choosePath } from './dialogs';
 import { EditorWindow } from './editor-window';
 import { openInImageEditor } from './image-editor';
@@ -83,11 +84,13 @@ export class Desk {
     this.refresh();
   }
 
-  /** Each window keeps its own layout, and all else is the same in all. */
-  prefer(from: EditorWindow, { layout, ...common }: ViewPreferences): void {
-    const { layout: stored, ...before } = this.preferences.values.view;
-    this.preferences.set({ view: { ...common, layout: from === this.windows[0] ? layout : stored } });
-    if (JSON.stringify(common) === JSON.stringify(before)) return;
+  /** Each window keeps its own layouts, and all else is the same in all. */
+  prefer(from: EditorWindow, { layouts, ...common }: ViewPreferences): void {
+    const { layouts: stored, ...before } = this.preferences.values.view;
+    this.preferences.set({ view: { ...common, layouts: from === this.windows[0] ? layouts : stored } });
+    const isNews = JSON.stringify(common) !== JSON.stringify(before);
+    if (!isNews && from.layout === layouts.active) return;
+    from.layout = layouts.active;
     for (const window of this.windows) if (window !== from) window.page.peer.tell('preferences', common);
     this.refresh();
   }
@@ -97,7 +100,8 @@ export class Desk {
     const { recent, view } = this.preferences.values;
     const { active } = this.front.strip;
     const file = active && { undo: active.state?.undo, redo: active.state?.redo };
-    this.showMenu({ file, recent, chosen: [`navigation-${view.navigation}`, frameCapCommand(view.frameCap)] });
+    const layout = layoutCommand(layoutOf(this.front.layout).id);
+    this.showMenu({ file, recent, chosen: [`navigation-${view.navigation}`, frameCapCommand(view.frameCap), layout] });
     for (const window of this.windows) window.refresh();
   }
 

@@ -19,6 +19,8 @@ export class EditorWindow {
   readonly contents: WebContents;
   readonly page: Page;
   readonly strip = new TabStrip({ added: (tab) => this.connect(tab), changed: () => this.desk.refresh() });
+  /** The id of the layout that its page shows. */
+  layout: string;
   private readonly saving: Saving;
   /** The commands that the main process runs. The page runs all others. */
   private readonly commands: Record<string, () => unknown> = {
@@ -65,6 +67,7 @@ export class EditorWindow {
   ) {
     this.window = openMainWindow(desk.preferences, beside?.window);
     this.contents = this.window.webContents;
+    this.layout = desk.preferences.values.view.layouts.active;
     this.saving = new Saving(this.window, {
       holderOf: (path) => desk.tabs.byPath(path),
       show: (tab) => this.strip.activate(tab),
@@ -78,7 +81,8 @@ export class EditorWindow {
           this.unfinished.clear();
           for (const tab of this.strip.all) this.connect(tab);
           this.refresh();
-          return desk.preferences.values.view;
+          const { view } = desk.preferences.values;
+          return { ...view, layouts: { ...view.layouts, active: this.layout } };
         },
         run: (id) => this.runOwn(id),
         capture: async () => (await this.contents.capturePage()).toPNG(),

@@ -23,7 +23,7 @@ export interface MenuActions {
 }
 
 const SEPARATOR: Item = { type: 'separator' };
-const CHOICES: unknown[] = ['Navigation', 'Frame Rate'];
+const CHOICES: unknown[] = ['Navigation', 'Frame Rate', 'Layout'];
 const isMac = process.platform === 'darwin';
 
 /** A lone ampersand would mark a mnemonic. */

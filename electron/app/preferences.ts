@@ -2,10 +2,19 @@ import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from '
 import { dirname } from 'node:path';
 import * as v from 'valibot';
 import { messageOf } from '../../shared/errors';
-import { viewPreferences } from '../../shared/ipc/app';
+import { LAYOUTS } from '../../shared/layouts';
+import { arrangement, viewPreferences } from '../../shared/preferences';
 
 const VERSION = 1;
 const RECENT_FILES = 12;
+
+/** A file from before there were several layouts has one `layout`, which becomes the first. */
+const storedView = v.pipe(
+  v.object({ ...viewPreferences.entries, layout: v.optional(arrangement) }),
+  v.transform(({ layout, ...view }) =>
+    layout ? { ...view, layouts: { ...view.layouts, arrangements: { [LAYOUTS[0].id]: layout } } } : view,
+  ),
+);
 
 const integer = v.pipe(v.number(), v.integer());
 const schema = v.object({
@@ -14,7 +23,9 @@ const schema = v.object({
   searchPaths: v.optional(v.array(v.string()), []),
   /** A program. The page cannot set it. */
   imageEditor: v.optional(v.string()),
-  view: v.optional(viewPreferences, {}),
+  /** By owning tool. Nor can the page set these. */
+  toolPrograms: v.optional(v.record(v.string(), v.string()), {}),
+  view: v.optional(storedView, {}),
   bounds: v.optional(v.object({ x: integer, y: integer, width: integer, height: integer })),
   maximized: v.optional(v.boolean(), false),
   zoom: v.optional(v.number(), 0),

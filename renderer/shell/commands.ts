@@ -7,8 +7,9 @@ import {
   type Command,
 } from '../../shared/commands';
 import { messageOf } from '../../shared/errors';
+import { layoutCommand, LAYOUTS } from '../../shared/layouts';
 import { activeSession, host, menuEvents, showError, useApp } from '../store/app';
-import { setPreferences } from '../store/preferences';
+import { chooseLayout, setPreferences } from '../store/preferences';
 import type { Session } from '../store/session';
 import { matches } from './shortcuts';
 
@@ -21,6 +22,7 @@ const pageCommands: Record<string, () => void> = {
   ...Object.fromEntries(
     [undefined, ...FRAME_CAPS].map((frameCap) => [frameCapCommand(frameCap), () => setPreferences({ frameCap })]),
   ),
+  ...Object.fromEntries(LAYOUTS.map(({ id }) => [layoutCommand(id), () => chooseLayout(id)])),
 };
 
 const sessionCommands: Record<string, (session: Session) => unknown> = {

@@ -1,7 +1,37 @@
-import type { AddPanelPositionOptions, DockviewApi } from 'dockview-react';
+import type { AddPanelPositionOptions, DockviewApi, SerializedDockview } from 'dockview-react';
+import { layoutOf } from '../../shared/layouts';
+import { setPreferences, usePreferences } from '../store/preferences';
+import { BELOW_HEIGHT, SIDE_WIDTHS, usualArrangement } from './arrangement';
 import { PANELS, type PanelKind } from './panels';
 
-const SIZES = { centre: {}, left: { width: 270 }, right: { width: 320 }, below: { height: 190 } };
+const SIZES = {
+  centre: {},
+  left: { width: SIDE_WIDTHS.left },
+  right: { width: SIDE_WIDTHS.right },
+  below: { height: BELOW_HEIGHT },
+};
+
+const activeLayout = () => layoutOf(usePreferences.getState().layouts.active);
+
+/** Shows whichever layout is chosen, and stores each as the user arranges it. */
+export function followLayouts(dock: DockviewApi): void {
+  let shown = activeLayout();
+  function store(id: string): void {
+    const { active, arrangements } = usePreferences.getState().layouts;
+    const arrangement = JSON.stringify(dock.toJSON());
+    if (arrangement !== arrangements[id])
+      setPreferences({ layouts: { active, arrangements: { ...arrangements, [id]: arrangement } } });
+  }
+  restoreLayout(dock);
+  dock.onDidLayoutChange(() => store(shown.id));
+  usePreferences.subscribe(() => {
+    const left = shown;
+    shown = activeLayout();
+    if (shown === left) return;
+    store(left.id);
+    restoreLayout(dock);
+  });
+}
 
 /** Brings a panel to the front, opening it in its usual place if it was closed. */
 export function showPanel(dock: DockviewApi, kind: PanelKind): void {
@@ -12,22 +42,25 @@ export function showPanel(dock: DockviewApi, kind: PanelKind): void {
 }
 
 export function resetLayout(dock: DockviewApi): void {
-  dock.clear();
-  const first = (place: string) => PANELS.filter((kind) => kind.place === place).slice(0, 1);
-  const leaders = Object.keys(SIZES).flatMap(first);
-  for (const kind of new Set([...leaders, ...PANELS])) addPanel(dock, kind);
-  // Each new group took room from those before it.
-  for (const { id, place } of leaders) dock.getPanel(id)?.group.api.setSize(SIZES[place]);
+  const kinds = activeLayout().panels.flatMap((id) => PANELS.filter((kind) => kind.id === id));
+  arrange(dock, usualArrangement(kinds, dock.width, dock.height));
 }
 
-/** Falls back to the usual layout if the stored one is damaged, is empty, or names a panel that is gone. */
-export function restoreLayout(dock: DockviewApi, stored: string | undefined): void {
+/** Falls back to the usual arrangement if the stored one is damaged, is empty, or names a panel that is gone. */
+function restoreLayout(dock: DockviewApi): void {
+  const stored = usePreferences.getState().layouts.arrangements[activeLayout().id];
+  if (!stored) return resetLayout(dock);
   try {
-    if (stored) dock.fromJSON(JSON.parse(stored));
+    arrange(dock, JSON.parse(stored));
   } catch {
     dock.clear();
   }
   if (!dock.panels.length) resetLayout(dock);
+}
+
+/** The panels that stay are moved rather than made anew, and so keep their scroll and their canvas. */
+function arrange(dock: DockviewApi, arrangement: SerializedDockview): void {
+  dock.fromJSON(arrangement, { reuseExistingPanels: true });
 }
 
 function addPanel(dock: DockviewApi, { id, title, place }: PanelKind) {

@@ -4,6 +4,7 @@ import type { TabSummary } from '../../shared/ipc/app';
 import { host, useApp } from '../store/app';
 import { IconButton } from '../ui/button';
 import { runCommand } from './commands';
+import { LayoutSwitcher } from './layout-switcher';
 import { spell } from './shortcuts';
 import './tab-bar.css';
 
@@ -20,6 +21,7 @@ export function TabBar() {
         ))}
       </div>
       <IconButton icon={Plus} label="Open…" shortcut={spell('CmdOrCtrl+O')} onPress={() => void runCommand('open')} />
+      <LayoutSwitcher />
     </nav>
   );
 }

@@ -8,13 +8,12 @@ import { UpdateLayer } from '../ownership/update-layer';
 import { EmbedDialog } from '../references/embed-dialog';
 import { activeSession, useApp } from '../store/app';
 import { validatorOf } from '../problems/validator';
-import { setPreferences, usePreferences } from '../store/preferences';
 import { showTimelineOnOpening } from '../timeline/commands';
 import { RecordLayer } from '../tours/record-dialog';
 import { Empty } from '../ui/empty';
 import { Presentation } from './presentation';
 import { provideCommands } from './commands';
-import { resetLayout, restoreLayout, showPanel } from './layout';
+import { followLayouts, resetLayout, showPanel } from './layout';
 import { MountedTabs, PanelHost } from './panel-host';
 import { PANEL_COMMANDS, PANELS } from './panels';
 import './workbench.css';
@@ -24,7 +23,7 @@ const MOST_MOUNTED = 6;
 const THEME = { ...themeDark, className: `${themeDark.className} workbench` };
 const COMPONENTS = Object.fromEntries(PANELS.map((kind) => [kind.id, () => <PanelHost kind={kind} />]));
 
-/** The docked panels. All tabs share one layout. */
+/** The docked panels. All tabs share them. */
 export function Workbench() {
   const session = useApp(activeSession);
   useEffect(() => session && showTimelineOnOpening(session), [session]);
@@ -60,11 +59,7 @@ function useMountedTabs() {
 }
 
 function onReady({ api: dock }: DockviewReadyEvent): void {
-  restoreLayout(dock, usePreferences.getState().layout);
-  dock.onDidLayoutChange(() => {
-    const layout = JSON.stringify(dock.toJSON());
-    if (layout !== usePreferences.getState().layout) setPreferences({ layout });
-  });
+  followLayouts(dock);
   provideCommands({
     ...PANEL_COMMANDS,
     ...Object.fromEntries(PANELS.map((kind) => [`panel-${kind.id}`, () => showPanel(dock, kind)])),

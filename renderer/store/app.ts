@@ -64,7 +64,7 @@ export const host = new Peer<PageChannels, AppChannels>(window.daedal, {
   },
   run: (data) => void menuEvents.dispatchEvent(new MessageEvent('run', { data })),
   error: showError,
-  preferences: (common) => usePreferences.setState(({ layout }) => ({ ...common, layout }), true),
+  preferences: (common) => usePreferences.setState(({ layouts }) => ({ ...common, layouts }), true),
 });
 
 export async function connectToHost(): Promise<void> {

@@ -1,17 +1,7 @@
 import * as v from 'valibot';
 import { COMMANDS } from '../commands';
+import { viewPreferences, type ViewPreferences } from '../preferences';
 import type { Schemas } from './peer';
-
-/** The preferences that the page sets. */
-export const viewPreferences = v.object({
-  navigation: v.optional(v.picklist(['viewer', 'maya', 'blender', 'trackpad']), 'viewer'),
-  /** The most frames that are drawn in a second. Absent, as many as the display shows. */
-  frameCap: v.optional(v.pipe(v.number(), v.minValue(1), v.maxValue(1000))),
-  /** The dock's own description of itself, as JSON. */
-  layout: v.optional(v.pipe(v.string(), v.maxLength(100_000))),
-});
-
-export type ViewPreferences = v.InferOutput<typeof viewPreferences>;
 
 export interface TabSummary {
   id: number;
@@ -63,5 +53,5 @@ export interface PageChannels {
   run(command: string): void;
   error(message: string): void;
   /** Another window has changed them. */
-  preferences(preferences: Omit<ViewPreferences, 'layout'>): void;
+  preferences(preferences: Omit<ViewPreferences, 'layouts'>): void;
 }

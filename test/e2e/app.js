@@ -1,5 +1,5 @@
 import { _electron, test as base, expect } from '@playwright/test';
-import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { PNG } from 'pngjs';
@@ -67,6 +67,7 @@ export class App {
 
   /** Preferences go to `folder/user-data`, and the user's documents are `folder/documents`. */
   static async launch(folder, files) {
+    startInMaterials(join(folder, 'user-data', 'preferences.json'));
     const electron = await _electron.launch({
       executablePath: process.env.ELECTRON_EXEC_PATH,
       args: [...appArguments(), `--user-data-dir=${join(folder, 'user-data')}`, ...files],
@@ -162,6 +163,13 @@ export class App {
     await this.electron.close().catch(() => {});
     await exited;
   }
+}
+
+/** That layout has the panels that most tests use. A test of the first screen writes preferences of its own. */
+function startInMaterials(preferences) {
+  if (existsSync(preferences)) return;
+  mkdirSync(dirname(preferences), { recursive: true });
+  writeFileSync(preferences, JSON.stringify({ version: 1, view: { layouts: { active: 'materials' } } }));
 }
 
 /** Runs in the main process. */

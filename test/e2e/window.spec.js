@@ -13,8 +13,8 @@ test('the layout and the navigation preset are remembered, and the layout can be
   await before.page.mouse.down();
   await before.page.mouse.move(usual + 100, 400, { steps: 2 });
   await before.page.mouse.up();
-  await dockTab(before, 'Problems').hover();
-  await before.page.getByRole('button', { name: 'Close Problems' }).click();
+  await dockTab(before, 'References').hover();
+  await before.page.getByRole('button', { name: 'Close References' }).click();
   await before.menu('navigation-maya');
   const wider = await widthOf(before, 'outliner');
   expect(wider).toBeGreaterThan(usual + 50);
@@ -25,10 +25,10 @@ test('the layout and the navigation preset are remembered, and the layout can be
   const app = await launch(file);
   await app.opened();
   await expect.poll(() => widthOf(app, 'outliner')).toBe(wider);
-  await expect(dockTab(app, 'Problems')).toHaveCount(0);
+  await expect(dockTab(app, 'References')).toHaveCount(0);
   expect(await app.menuItem('navigation-maya')).toMatchObject({ checked: true });
-  await app.menu('panel-problems');
-  await expect(app.panel('problems')).toBeVisible();
+  await app.menu('panel-references');
+  await expect(app.panel('references')).toBeVisible();
   await app.menu('reset-layout');
   await expect(app.panel('materials')).toBeVisible();
   await expect.poll(() => widthOf(app, 'outliner')).toBe(usual);

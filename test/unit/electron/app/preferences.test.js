@@ -20,12 +20,14 @@ test('what is set is there at the next start', () => {
   expect(report).not.toHaveBeenCalled();
 });
 
-test('a file from before the frame rate cap loads, with no cap', () => {
+test('a file from before the frame rate cap and the layouts loads, with its layout as the first', () => {
   writeFileSync(
     file,
     JSON.stringify({ version: 1, recent: ['a'], view: { navigation: 'maya', layout: '{}' }, zoom: 1 }),
   );
-  expect(new Preferences(file, report).values.view).toEqual({ navigation: 'maya', layout: '{}' });
+  const { view } = new Preferences(file, report).values;
+  expect(view).toMatchObject({ navigation: 'maya', layouts: { active: 'inspect', arrangements: { inspect: '{}' } } });
+  expect(view.frameCap).toBeUndefined();
   expect(report).not.toHaveBeenCalled();
 });
 
