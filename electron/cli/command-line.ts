@@ -14,9 +14,10 @@ export const HAS_MODERN_NODE = parseInt(process.versions.node) >= 24;
 
 /**
  * Makes a package's executable run a command, as its launchers do. A command shows no page, so it has no use for
- * Chromium's sandbox, which cannot start as root or in most containers. Chromium reads nothing after the `--`.
+ * Chromium's sandbox, which cannot start as root or in most containers. Chromium keeps its log to itself, and
+ * reads nothing after the `--`.
  */
-export const COMMAND_SWITCHES = ['--no-sandbox', '--no-zygote', '--cli', '--'];
+const COMMAND_SWITCHES = ['--no-sandbox', '--no-zygote', '--log-level=3', '--cli', '--'];
 
 /**
  * How to run `daedal ...args` under a Node that has `node:sqlite` and zstd, from any process of any kind of install.
