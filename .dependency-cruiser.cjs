@@ -13,7 +13,11 @@ module.exports = {
     forbid('electron-not-to-renderer', { path: '^electron/' }, { path: '^renderer/' }),
     forbid('node-only-in-electron', { path: '^(shared|renderer)/' }, { dependencyTypes: ['core'] }),
     forbid('electron-only-in-electron', { path: '^(shared|renderer)/' }, { path: packages('electron') }),
-    forbid('workspace-runs-under-node', { path: '^electron/(cli|files|workspace)/' }, { path: packages('electron') }),
+    forbid(
+      'workspace-runs-under-node',
+      { path: '^electron/(cli|files|library|workspace)/' },
+      { path: packages('electron') },
+    ),
     forbid('source-not-to-tests', {}, { path: '^(test|build)/' }),
   ],
   options: {

@@ -1,4 +1,4 @@
-// Sums up the reports of both suites. The arguments name the steps that failed, and each counts as a failure.
+// Sums up the reports of the suites. The arguments name the steps that failed, and each counts as a failure.
 import { existsSync, readFileSync } from 'node:fs';
 
 const report = (name) => {
@@ -6,7 +6,8 @@ const report = (name) => {
   return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : {};
 };
 
-const { numPassedTests = 0, numFailedTests = 0 } = report('unit');
+const sum = (count) => (report('unit')[count] ?? 0) + (report('library')[count] ?? 0);
+const [numPassedTests, numFailedTests] = [sum('numPassedTests'), sum('numFailedTests')];
 const { expected = 0, unexpected = 0 } = report('e2e').stats ?? {};
 const steps = process.argv.slice(2);
 const failedTests = numFailedTests + unexpected;

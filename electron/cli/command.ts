@@ -12,20 +12,28 @@ export interface Answer {
   text: string;
 }
 
+export function answer({ json }: Common, given: Answer): void {
+  const line = json ? JSON.stringify(given.json) : printable(given.text);
+  if (line) process.stdout.write(`${line}\n`);
+}
+
+/** Reports an error, and sets the exit status that it calls for. */
+export function fail(error: unknown, { json }: Common, file?: string): void {
+  const fault = `${file ? `${file}: ` : ''}Daedal failed. ${(error as Error).stack}`;
+  const message = error instanceof UserError ? messageOf(error) : fault;
+  answer({ json }, { json: { file, error: message }, text: '' });
+  say(message);
+  process.exitCode = error instanceof Refusal ? EXIT.refused : error instanceof Rejection ? EXIT.finding : EXIT.wrong;
+}
+
 /** Answers for each file in turn. A file that fails gets an error, and the others go on. */
-export async function forEachFile(files: string[], { json }: Common, answer: (file: string) => Promise<Answer>) {
+export async function forEachFile(files: string[], options: Common, answerFor: (file: string) => Promise<Answer>) {
   for (const file of files) {
     try {
-      const result = await answer(file);
-      const line = json ? JSON.stringify({ file, ...result.json }) : printable(result.text);
-      if (line) process.stdout.write(`${line}\n`);
+      const { json, text } = await answerFor(file);
+      answer(options, { json: { file, ...json }, text });
     } catch (error) {
-      const message =
-        error instanceof UserError ? messageOf(error) : `${file}: Daedal failed. ${(error as Error).stack}`;
-      if (json) process.stdout.write(`${JSON.stringify({ file, error: message })}\n`);
-      say(message);
-      process.exitCode =
-        error instanceof Refusal ? EXIT.refused : error instanceof Rejection ? EXIT.finding : EXIT.wrong;
+      fail(error, options, file);
     }
   }
 }

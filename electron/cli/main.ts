@@ -133,6 +133,15 @@ changing(command('validate <files...>', 'check the schema and coherency', () => 
   .option('--for <destination|json>', 'also check for google-earth, second-life, gazebo, budget, or your own')
   .option('--fix', 'apply the safe remedies first, and save')
   .option('--fail-on <warnings|notes|errors|schema|nothing>', 'what makes the exit status 1', 'warnings');
+program
+  .command('library [words...]')
+  .description('keep assets in a library: revisions, check-out, workflow and game builds')
+  .helpOption(false)
+  .allowUnknownOption()
+  .passThroughOptions()
+  .action(async () =>
+    (await import('./library/start')).library(process.argv.slice(process.argv.indexOf('library', 2) + 1)),
+  );
 
 // A reader that has had enough, such as `head`, is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) =>

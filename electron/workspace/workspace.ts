@@ -1,4 +1,3 @@
-import { userInfo } from 'node:os';
 import { version } from '../../package.json';
 import type { Assets } from '../../shared/collada/assets';
 import { Users } from '../../shared/collada/users';
@@ -14,6 +13,7 @@ import { apply, Changes, type Primitive } from '../../shared/xml/primitives';
 import { extensionOf } from '../files/extension';
 import { currentStamp, hasChanged, type Snapshot } from '../files/read';
 import { writeFiles } from '../files/write';
+import { userName } from '../files/user';
 import type { DagorAsset } from './dagor';
 import { diskOf } from './disk';
 import { History, unwind } from './history';
@@ -88,7 +88,7 @@ export class Workspace {
   }
 
   get signature(): Signature {
-    return { author: authorName(), tool: `${DAEDAL} ${version}`, time: new Date() };
+    return { author: userName(), tool: `${DAEDAL} ${version}`, time: new Date() };
   }
 
   /** Reads another file as it is now, so that an edit can name it by its path. */
@@ -214,13 +214,5 @@ export class Workspace {
     await this.follow(changes);
     for (const watcher of this.watchers) watcher(changes);
     await this.onChange(changes);
-  }
-}
-
-function authorName(): string {
-  try {
-    return process.env.DAEDAL_USER || userInfo().username;
-  } catch {
-    return 'unknown';
   }
 }

@@ -1,0 +1,9 @@
+import { PASSWORD, startPostgres } from './postgres.js';
+
+/** One server for the whole suite. Its tests kill none of it, so it need not flush. */
+export default async function setup({ provide }) {
+  const server = await startPostgres({ fsync: 'off' });
+  process.env.PGPASSWORD = PASSWORD;
+  provide('port', server.port);
+  return () => server.stop();
+}
