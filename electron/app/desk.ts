@@ -1,4 +1,4 @@
-import { app, Menu, type BrowserWindow } from 'electron';
+import { app, Menu, nativeTheme, type BrowserWindow } from 'electron';
 import { join } from 'node:path';
 import { frameCapCommand } from '../../shared/commands';
 import { layoutCommand, layoutOf } from '../../shared/layouts';
@@ -33,7 +33,7 @@ export class Desk {
     openBeside: (tab, path) => this.windowOf(tab).open([path]),
     editImage: (path) => openInImageEditor(path, this.preferences.values.imageEditor),
     searchPaths: (searchPaths) => {
-      if (searchPaths) this.preferences.set({ searchPaths });
+      if (searchPaths) this.searchIn(searchPaths);
       return this.preferences.values.searchPaths;
     },
   });
@@ -91,7 +91,22 @@ export class Desk {
     const isNews = JSON.stringify(common) !== JSON.stringify(before);
     if (!isNews && from.layout === layouts.active) return;
     from.layout = layouts.active;
+    nativeTheme.themeSource = common.theme;
     for (const window of this.windows) if (window !== from) window.page.peer.tell('preferences', common);
+    this.refresh();
+  }
+
+  scaleInterface(percent: number): void {
+    this.preferences.setScale(percent);
+    for (const { contents } of this.windows) contents.setZoomLevel(this.preferences.values.zoom);
+    this.refresh();
+  }
+
+  /** Every open file looks for what it lacks again. */
+  searchIn(searchPaths: string[]): void {
+    this.preferences.set({ searchPaths });
+    const open = new Set(this.windows.flatMap(({ strip }) => strip.all));
+    for (const { process } of open) process.peer.tell('searchIn', searchPaths);
     this.refresh();
   }
 

@@ -4,12 +4,14 @@ import { basename, dirname } from 'node:path';
 import { AFTER_EDITS } from '../../shared/commands';
 import { messageOf } from '../../shared/errors';
 import type { DropTarget } from '../../shared/ipc/bridge';
+import { INTERFACE_SCALES } from '../../shared/preferences';
 import type { Desk } from './desk';
-import { ask, chooseFiles, choosePath } from './dialogs';
+import { ask, chooseFiles } from './dialogs';
 import { openMainWindow } from './main-window';
 import { Page } from './page';
 import { ownSample } from './sample';
 import { Saving } from './saving';
+import { changeSetting } from './settings';
 import { TabStrip } from './tab-strip';
 import type { Tab } from './tabs';
 
@@ -41,18 +43,12 @@ export class EditorWindow {
     'close-window': () => this.close(),
     'next-tab': () => this.strip.cycle(1),
     'previous-tab': () => this.strip.cycle(-1),
-    'interface-larger': () => this.zoom(this.desk.preferences.values.zoom + 0.5),
-    'interface-smaller': () => this.zoom(this.desk.preferences.values.zoom - 0.5),
-    'interface-reset': () => this.zoom(0),
+    'interface-larger': () => this.stepScale((now) => INTERFACE_SCALES.find((scale) => scale > now)),
+    'interface-smaller': () => this.stepScale((now) => INTERFACE_SCALES.findLast((scale) => scale < now)),
+    'interface-reset': () => this.desk.scaleInterface(100),
     'full-screen': () =>
       this.presentation ? this.present(false) : this.window.setFullScreen(!this.window.isFullScreen()),
     present: () => this.present(!this.presentation),
-    'choose-image-editor': async () => {
-      const suggestion = this.desk.preferences.values.imageEditor;
-      const imageEditor = await choosePath(this.window, { purpose: 'open', title: 'Edit images with', suggestion });
-      if (imageEditor) this.desk.preferences.set({ imageEditor });
-    },
-    'system-image-editor': () => this.desk.preferences.set({ imageEditor: undefined }),
     about: () => app.showAboutPanel(),
   };
   /** While the viewport has the whole screen. */
@@ -91,6 +87,7 @@ export class EditorWindow {
         unfinished: ({ tab, what }) => void this.unfinished.set(tab, what),
         openRecent: (path) => this.openRecent(path),
         preferences: (view) => desk.prefer(this, view),
+        changeSetting: (change) => changeSetting(desk, this.window, change),
       },
       (paths, intent) => this.drop(paths, intent),
     );
@@ -162,6 +159,7 @@ export class EditorWindow {
         folder: dirname(path),
       })),
       presenting: this.presentation !== undefined,
+      settings: this.desk.preferences.settings,
     });
     this.window.setTitle(active ? `${dirty ? '● ' : ''}${basename(active.path)} – Daedal` : 'Daedal');
     this.window.setDocumentEdited(dirty);
@@ -237,9 +235,8 @@ export class EditorWindow {
     });
   }
 
-  private zoom(level: number): void {
-    const { preferences, windows } = this.desk;
-    preferences.set({ zoom: Math.max(-2, Math.min(4, level)) });
-    for (const { contents } of windows) contents.setZoomLevel(preferences.values.zoom);
+  private stepScale(next: (percent: number) => number | undefined): void {
+    const { scale } = this.desk.preferences.settings;
+    this.desk.scaleInterface(next(scale) ?? scale);
   }
 }

@@ -1,4 +1,4 @@
-import { app, Menu, nativeTheme } from 'electron';
+import { app, Menu } from 'electron';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import * as v from 'valibot';
@@ -15,7 +15,6 @@ export async function startEditor(): Promise<void> {
 
   Menu.setApplicationMenu(null);
   const desk = app.whenReady().then(() => {
-    nativeTheme.themeSource = 'dark';
     app.setAboutPanelOptions({
       applicationName: app.name,
       applicationVersion: app.getVersion(),

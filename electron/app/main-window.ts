@@ -1,4 +1,4 @@
-import { screen, type BrowserWindow, type Rectangle } from 'electron';
+import { nativeTheme, screen, type BrowserWindow, type Rectangle } from 'electron';
 import { resource } from './paths';
 import type { Preferences } from './preferences';
 import { openSecureWindow } from './secure-window';
@@ -11,13 +11,14 @@ export function openMainWindow(preferences: Preferences, beside?: BrowserWindow)
   const { bounds, maximized } = beside
     ? { bounds: staggered(beside.getNormalBounds()), maximized: false }
     : preferences.values;
+  nativeTheme.themeSource = preferences.values.view.theme;
   const window = openSecureWindow('index.html', {
     ...(bounds ? onScreen(bounds) : firstSize()),
     minWidth: 720,
     minHeight: 480,
     title: 'Daedal',
     icon: resource('icon.png'),
-    backgroundColor: '#17181a',
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#17181a' : '#e4e5e8',
   });
   if (maximized) window.maximize();
   window.on('page-title-updated', (event) => event.preventDefault());

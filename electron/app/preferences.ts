@@ -3,10 +3,12 @@ import { dirname } from 'node:path';
 import * as v from 'valibot';
 import { messageOf } from '../../shared/errors';
 import { LAYOUTS } from '../../shared/layouts';
-import { arrangement, viewPreferences } from '../../shared/preferences';
+import { arrangement, viewPreferences, type Settings } from '../../shared/preferences';
 
 const VERSION = 1;
 const RECENT_FILES = 12;
+/** What one of Chromium's zoom levels multiplies the size by. */
+const ZOOM_BASE = 1.2;
 
 /** A file from before there were several layouts has one `layout`, which becomes the first. */
 const storedView = v.pipe(
@@ -50,6 +52,15 @@ export class Preferences {
         report(`The preferences could not be read, so the defaults apply. The file is kept as ${file}.unreadable.`);
       });
     }
+  }
+
+  get settings(): Settings {
+    const { zoom, searchPaths, imageEditor, toolPrograms } = this.values;
+    return { scale: Math.round(100 * ZOOM_BASE ** zoom), searchPaths, imageEditor, toolPrograms };
+  }
+
+  setScale(percent: number): void {
+    this.set({ zoom: Math.log(percent / 100) / Math.log(ZOOM_BASE) });
   }
 
   set(changes: Partial<Values>): void {

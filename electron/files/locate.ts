@@ -1,6 +1,7 @@
 import { delimiter, dirname, extname, join, parse, relative, resolve, sep } from 'node:path';
 import { asPath, isRemote } from '../../shared/collada/paths';
 import { fold, percentDecode } from '../../shared/collada/uri';
+import { storedSearchPaths } from './search-paths';
 import type { FileTree } from './tree';
 
 const TEXTURE_FOLDERS = [
@@ -16,12 +17,14 @@ const TEXTURE_FOLDERS = [
 const IMAGE_TYPES = ['.png', '.dds', '.tga', '.jpg', '.jpeg', '.tif', '.tiff', '.bmp', '.psd', '.webp', '.gif'];
 
 const listedPaths = (process.env.DAEDAL_SEARCH_PATH ?? '').split(delimiter).filter(Boolean);
-let searchPaths = listedPaths;
+let userPaths: readonly string[] | undefined;
 
-/** The user's folders, which are searched last. Those of DAEDAL_SEARCH_PATH follow them. */
+/** The user's folders, in place of the stored ones. They are searched last, and those of DAEDAL_SEARCH_PATH follow them. */
 export function setSearchPaths(folders: readonly string[]): void {
-  searchPaths = [...folders, ...listedPaths];
+  userPaths = folders;
 }
+
+const searchPaths = () => [...(userPaths ??= storedSearchPaths()), ...listedPaths];
 
 export interface Located {
   path: string;
@@ -62,7 +65,7 @@ export function locate(
     const path = isAllowed(candidate) && inAnyCase(tree, dirname(from), candidate);
     if (path) return { path, guessed: true };
   }
-  for (const folder of root ? [] : searchPaths) {
+  for (const folder of root ? [] : searchPaths()) {
     const path = findUnder(tree, resolve(folder), written, isImage);
     if (path) return { path, guessed: true };
   }

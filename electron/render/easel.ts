@@ -8,6 +8,7 @@ import {
 } from '../../shared/ipc/render';
 import { openSecureWindow, wireTo } from '../app/secure-window';
 import { WorkspaceProcess } from '../app/workspace-process';
+import { storedSearchPaths } from '../files/search-paths';
 
 /** A hidden page and a workspace that draw one file after another. If either dies, so does the easel. */
 export class Easel {
@@ -50,7 +51,7 @@ export class Easel {
   async draw(file: string, options: PictureOptions, output: string): Promise<Painting> {
     this.output = output;
     await Promise.all([
-      this.workspace.peer.call('open', { path: file, searchPaths: [], forPicture: true }),
+      this.workspace.peer.call('open', { path: file, searchPaths: storedSearchPaths(), forPicture: true }),
       this.settled,
     ]);
     if (this.alive) this.workspace.connect(this.window.webContents, ++this.ports);

@@ -68,6 +68,10 @@ const host = new Peer<HostedChannels, HostChannels>(
     open,
     save: (options) => running().save(options),
     saveTours: () => saveTours(running(), null),
+    async searchIn(folders) {
+      setSearchPaths(folders);
+      await server?.change(() => running().workspace.reload([]));
+    },
     dropped: ({ paths, joining }) => Joiner.of(running()).add(paths, joining),
     droppedImage: ({ path, target }) => applyTexture(running(), target, path),
   },
@@ -75,6 +79,7 @@ const host = new Peer<HostedChannels, HostChannels>(
     open: v.object({ path: v.string(), searchPaths: v.array(v.string()), forPicture: v.optional(v.boolean()) }),
     save: v.object({ path: v.optional(v.string()), overwrite: v.optional(v.boolean()) }),
     saveTours: v.null(),
+    searchIn: v.array(v.string()),
     dropped: v.object({ paths: v.array(v.string()), joining: v.picklist(JOININGS) }),
     droppedImage: v.object({ path: v.string(), target: v.object(channelFields) }),
   },

@@ -6,7 +6,6 @@ import { refuse } from '../../shared/errors';
 import { formatReaders } from '../../shared/formats';
 import { JOININGS, type ReferenceChannels } from '../../shared/ipc/references';
 import type { ReferenceId } from '../../shared/references/tree';
-import { setSearchPaths } from '../files/locate';
 import { offerAccess } from '../references/access';
 import { extractWithDialogs, packWithDialogs } from '../references/exporting';
 import { Joiner } from '../references/joining';
@@ -62,8 +61,7 @@ export const referencing: Feature<ReferenceChannels> = {
       void (await service.edit([await service.inTurn(() => relinkEdit(opened, find()))]));
     const reload = (paths: string[]) => service.change(() => workspace.reload(paths));
     async function changeSearchPaths(change: (folders: string[]) => string[]): Promise<void> {
-      setSearchPaths(await host.call('searchPaths', change(await host.call('searchPaths', null))));
-      await reload([]);
+      await host.call('searchPaths', change(await host.call('searchPaths', null)));
     }
 
     return {
@@ -93,7 +91,6 @@ export const referencing: Feature<ReferenceChannels> = {
         return reload([path]);
       },
       async reloadReferences(id) {
-        setSearchPaths(await host.call('searchPaths', null));
         const references = id ? [referenceOf(id)] : loader.references(assets).map(([, reference]) => reference);
         await reload([...new Set(references.flatMap(({ path }) => path ?? []))]);
       },

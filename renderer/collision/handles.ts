@@ -2,7 +2,7 @@ import { Vector3, type Object3D, type Ray } from 'three';
 import { halfSizes, isRadial, NO_MARGINS, pulled, type Primitive } from '../../shared/collision/margins';
 import { column } from '../../shared/scene/matrix';
 import { clamp, tidy } from '../ui/numbers';
-import { AXIS_COLORS, themeColor } from '../viewport/colors';
+import { AXIS_COLORS, sceneColor } from '../viewport/colors';
 import type { Gesture } from '../viewport/overlay';
 import type { View } from '../viewport/view';
 import type { Draft } from './draft';
@@ -25,7 +25,7 @@ function handlesOf(shape: Primitive) {
 
 export const drawHandles = (shape: Primitive): Object3D[] =>
   handlesOf(shape).map(({ side, at }) => {
-    const color = themeColor(shape.kind === 'box' ? AXIS_COLORS[side >> 1] : isRadial(shape, side) ? 'accent' : 'text');
+    const color = sceneColor(shape.kind === 'box' ? AXIS_COLORS[side >> 1] : isRadial(shape, side) ? 'accent' : 'text');
     return drawPoints(new Float32Array(at.toArray()), color, SIZE, true);
   });
 

@@ -2,7 +2,7 @@ import { Group, type Camera, type Object3D, type WebGLRenderer } from 'three';
 import type { Role } from '../../shared/collision/roles';
 import type { StoredNode } from '../../shared/collision/stored';
 import type { Key } from '../../shared/xml/key';
-import { themeColor } from '../viewport/colors';
+import { sceneColor } from '../viewport/colors';
 import type { Gesture } from '../viewport/overlay';
 import type { View } from '../viewport/view';
 import type { Draft } from './draft';
@@ -113,10 +113,10 @@ function drawDraft(draft: Draft, nodes: StoredNode[], { kdopStyle }: Display): O
   const opacity = style === 'directions' ? OPACITY.faint : OPACITY.chosen;
   const known = nodes.findIndex(({ key }) => key === draft.old?.key);
   const colorAt = (at: number) =>
-    assessment.problem ? themeColor('error') : hullColor((known < 0 ? nodes.length : known) + at);
+    assessment.problem ? sceneColor('error') : hullColor((known < 0 ? nodes.length : known) + at);
   return [
     ...(draft.shapes ?? []).map((shape, at) => drawShape(shape, { color: colorAt(at), opacity, edges })),
-    ...(directions && style === 'directions' ? [drawLines(directions, themeColor('accent'))] : []),
+    ...(directions && style === 'directions' ? [drawLines(directions, sceneColor('accent'))] : []),
     ...(assessment.outliers && !assessment.problem ? [drawPoints(thinned(assessment.outliers), '#ff3b30', 3.5)] : []),
     ...(draft.primitive ? drawHandles(draft.primitive) : []),
   ];

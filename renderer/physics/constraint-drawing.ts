@@ -2,7 +2,7 @@ import { Group, type Object3D } from 'three';
 import { isFree, isLocked } from '../../shared/physics/constraint';
 import type { Constraint, Range } from '../../shared/physics/types';
 import { drawLines } from '../collision/shape-drawing';
-import { AXIS_COLORS, themeColor } from '../viewport/colors';
+import { AXIS_COLORS, sceneColor } from '../viewport/colors';
 
 const ARC_STEP = Math.PI / 24;
 /** Of a range that has no end, in metres. */
@@ -28,7 +28,7 @@ function arc(axis: number, range: Range): number[] {
 
 function byAxis(lines: (axis: number) => number[]): Object3D {
   return new Group().add(
-    ...AXIS_COLORS.map((name, axis) => drawLines(new Float32Array(lines(axis)), themeColor(name))),
+    ...AXIS_COLORS.map((name, axis) => drawLines(new Float32Array(lines(axis)), sceneColor(name))),
   );
 }
 

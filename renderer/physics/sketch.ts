@@ -11,7 +11,7 @@ import { column, fromAxes, IDENTITY, multiply, scaling, type Matrix } from '../.
 import { drawLines, drawShape, releaseDrawing } from '../collision/shape-drawing';
 import type { Session } from '../store/session';
 import { perSession } from '../ui/per-session';
-import { themeColor } from '../viewport/colors';
+import { sceneColor } from '../viewport/colors';
 import { drawConstraint } from './constraint-drawing';
 import { simulatorOf } from './simulator';
 
@@ -95,7 +95,7 @@ export class Sketch {
       inspected === body.key || (body.movesNode && selection.length > 0 && selection.includes(placement?.path ?? ''));
     const kind = isActive ? 'active' : body.dynamic ? 'dynamic' : 'static';
     this.put(body, `${index} ${kind}`, space, () => {
-      const color = kind === 'active' ? themeColor('accent') : COLORS[kind];
+      const color = kind === 'active' ? sceneColor('accent') : COLORS[kind];
       const shapes = body.parts.map(({ shape }) =>
         shape.kind === 'plane' ? widened(shape, size() / meanScale(space)) : shape,
       );
@@ -129,11 +129,11 @@ function widened(shape: Shape, across: number): Shape {
 }
 
 const drawRay = ({ origin, direction }: Ray, hit: Trace | undefined, reach: number) =>
-  drawLines(new Float32Array([...origin, ...(hit?.point ?? moved(origin, direction, reach))]), themeColor('accent'));
+  drawLines(new Float32Array([...origin, ...(hit?.point ?? moved(origin, direction, reach))]), sceneColor('accent'));
 
 /** A disc on the surface, and its normal. */
 function drawHit(): Object3D {
-  const color = themeColor('accent');
+  const color = sceneColor('accent');
   const disc: Shape = { kind: 'cylinder', height: 0.3, top: [1, 1], bottom: [1, 1], matrix: IDENTITY };
   return new Group().add(
     drawShape(disc, { color, opacity: 1, edges: 'none' }),

@@ -1,9 +1,11 @@
 import { lazy, Suspense } from 'react';
 import type * as Inspect from '../../shared/inspect/types';
+import { formatLengths } from '../../shared/lengths';
+import { usePreferences } from '../store/preferences';
 import { KeyButton } from '../timeline/key-button';
 import { Button } from '../ui/button';
 import { ColorField } from '../ui/color-field';
-import { gestureAt, type Gesture } from '../ui/gesture';
+import { gestureAt, scaled } from '../ui/gesture';
 import { NumberField } from '../ui/number-field';
 import { Select } from '../ui/select';
 import { TextField } from '../ui/text-field';
@@ -77,7 +79,9 @@ function Content({ field, editor }: Props<Inspect.Field>) {
   }
 }
 
-function Fact({ field: { label, value, link }, editor }: Props<Inspect.Fact>) {
+function Fact({ field: { label, value: written, metres, link }, editor }: Props<Inspect.Fact>) {
+  const unit = usePreferences((preferences) => preferences.unit);
+  const value = metres && unit ? formatLengths(metres, unit) : written;
   return (
     <Labelled label={label}>
       {link === undefined ? (
@@ -96,15 +100,6 @@ function Fact({ field: { label, value, link }, editor }: Props<Inspect.Fact>) {
 
 /** The step of a field with an angle is in degrees, which is far too much for the axes beside it. */
 const AXIS_STEP = 0.01;
-
-function scaled(gesture: Gesture<number>, scale: number): Gesture<number> {
-  const stored = (shown: number) => (scale === 1 ? shown : Number((shown / scale).toPrecision(8)));
-  return {
-    onPreview: (shown) => gesture.onPreview(stored(shown)),
-    onCommit: (shown) => gesture.onCommit(stored(shown)),
-    onCancel: gesture.onCancel,
-  };
-}
 
 function Numbers({ field, editor }: Props<Inspect.NumbersField>) {
   const { label, labels, units, columns, step, min, max, scale = 1 } = field;

@@ -1,4 +1,4 @@
-import { useEffect, useState, type ComponentType } from 'react';
+import { lazy, Suspense, useEffect, useState, type ComponentType } from 'react';
 import { activeSession, useApp } from '../store/app';
 import './app.css';
 import { DropZone } from './drop-zone';
@@ -8,9 +8,12 @@ import { StartScreen } from './start-screen';
 import { StatusBar } from './status-bar';
 import { TabBar } from './tab-bar';
 
+const PreferencesDialog = lazy(() => import('../preferences/preferences-dialog'));
+
 export function App() {
   const hasTabs = useApp(({ tabs }) => tabs.length > 0);
   const paletteOpen = useApp(({ paletteOpen }) => paletteOpen);
+  const preferencesOpen = useApp(({ preferencesOpen }) => preferencesOpen);
   const presenting = useApp(({ presenting }) => presenting);
   const session = useApp(activeSession);
   const Workbench = useWorkbench();
@@ -23,6 +26,7 @@ export function App() {
       {session && <StatusBar session={session} />}
       <Notices session={session} />
       {paletteOpen && <Palette />}
+      <Suspense>{preferencesOpen && <PreferencesDialog />}</Suspense>
       <DropZone />
     </div>
   );

@@ -15,6 +15,7 @@ import { matches } from './shortcuts';
 
 const pageCommands: Record<string, () => void> = {
   palette: () => useApp.setState(({ paletteOpen }) => ({ paletteOpen: !paletteOpen })),
+  preferences: () => useApp.setState({ preferencesOpen: true }),
   'navigation-viewer': () => setPreferences({ navigation: 'viewer' }),
   'navigation-maya': () => setPreferences({ navigation: 'maya' }),
   'navigation-blender': () => setPreferences({ navigation: 'blender' }),

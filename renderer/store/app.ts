@@ -19,6 +19,7 @@ interface PageState extends AppState {
   /** Failures that belong to no open file, until they are dismissed. */
   errors: string[];
   paletteOpen: boolean;
+  preferencesOpen: boolean;
 }
 
 export const useApp = create<PageState>(() => ({
@@ -29,6 +30,8 @@ export const useApp = create<PageState>(() => ({
   spare: new Session(),
   errors: [],
   paletteOpen: false,
+  preferencesOpen: false,
+  settings: { scale: 100, searchPaths: [], toolPrograms: {} },
 }));
 
 export const activeSession = ({ sessions, active }: PageState): Session | undefined =>

@@ -5,7 +5,7 @@ import { runCommand } from '../shell/commands';
 import type { Session } from '../store/session';
 import { timelineOf } from './state';
 
-function selectedNodes({ scene, store }: Session): Key[] {
+export function selectedNodes({ scene, store }: Session): Key[] {
   const nodes = store.getState().selection.flatMap((path) => scene.at(path)?.node ?? []);
   const keys = [...new Set(nodes.filter(({ role }) => role !== 'scene').map(({ key }) => key))];
   return keys.length ? keys : refuse('Select a node first.');
@@ -61,10 +61,6 @@ export const timelineCommands: Record<string, (session: Session) => unknown> = {
   'reduce-keys': ask('reduce-keys'),
   'reference-animation': borrow(false),
   'embed-animation': borrow(true),
-  async 'export-selection'(session) {
-    const path = await session.workspace.call('exportSelection', selectedNodes(session));
-    if (path) session.store.setState({ notes: [`The selection is in ${path}.`] });
-  },
 };
 
 const greeted = new WeakSet<Session>();

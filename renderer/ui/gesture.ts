@@ -13,3 +13,13 @@ export function gestureAt(whole: Gesture<number[]>, values: number[], index: num
     onCancel: whole.onCancel,
   };
 }
+
+/** For a number that is shown `scale` times as large as it is stored. */
+export function scaled(gesture: Gesture<number>, scale: number): Gesture<number> {
+  const stored = (shown: number) => (scale === 1 ? shown : Number((shown / scale).toPrecision(8)));
+  return {
+    onPreview: (shown) => gesture.onPreview(stored(shown)),
+    onCommit: (shown) => gesture.onCommit(stored(shown)),
+    onCancel: gesture.onCancel,
+  };
+}

@@ -1,8 +1,10 @@
 import { useEffect, useRef, type PointerEvent } from 'react';
+import { isLengthUnit, LENGTHS } from '../../shared/lengths';
+import { usePreferences } from '../store/preferences';
 import { evaluate } from './arithmetic';
 import { DraftInput } from './draft-input';
 import './field.css';
-import type { Gesture } from './gesture';
+import { scaled, type Gesture } from './gesture';
 import './number-field.css';
 import { clamp, formatNumber, scrubber, type Range } from './numbers';
 
@@ -23,6 +25,17 @@ interface NumberFieldProps extends Gesture<number>, Range {
 
 /** Drag to scrub (Shift is finer, Ctrl snaps, Escape cancels), or click to type a number or a sum. */
 export function NumberField(props: NumberFieldProps) {
+  const unit = usePreferences((preferences) => preferences.unit);
+  if (!unit || unit === props.unit || !isLengthUnit(props.unit)) return <Scrubber {...props} />;
+  // A length is shown and typed in the unit that the user prefers.
+  const scale = LENGTHS[props.unit] / LENGTHS[unit];
+  const shown = (stored: number) => Number((stored * scale).toPrecision(8));
+  const { value, step, min, max } = props;
+  const numbers = { value: shown(value), step: shown(step), min: min && shown(min), max: max && shown(max) };
+  return <Scrubber {...props} {...scaled(props, scale)} {...numbers} unit={unit} />;
+}
+
+function Scrubber(props: NumberFieldProps) {
   const { label, prefix, unit, value, step, min, max, isReadOnly, onCommit } = props;
   const input = useRef<HTMLInputElement>(null);
   const cancelDrag = useRef<() => void>(undefined);

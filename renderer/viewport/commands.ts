@@ -75,8 +75,11 @@ export const viewportCommands: Record<string, Command> = {
   'mode-wireframe': choose({ mode: 'wireframe' }),
   'mode-normals': choose({ mode: 'normals' }),
   'mode-uv': choose({ mode: 'uv' }),
+  'mode-edges': choose({ mode: 'edges' }),
+  'mode-sides': choose({ mode: 'sides' }),
   'toggle-file-lights': change(({ lights }) => ({ lights: lights === 'file' ? 'studio' : 'file' })),
   'toggle-transparency': toggleTransparency,
   'toggle-grid': toggle('grid'),
+  'toggle-bounds': toggle('bounds'),
   'toggle-markers': toggle('markers'),
 };

@@ -6,6 +6,7 @@ export type Tool = 'select' | 'translate' | 'rotate' | 'scale';
 /** What the user has chosen for one view. */
 export interface Settings extends Style {
   grid: boolean;
+  bounds: boolean;
   markers: boolean;
   orthographic: boolean;
   /** The placement of the file's camera that the view looks through. */
@@ -22,6 +23,7 @@ export const DEFAULT_SETTINGS: Settings = {
   mode: 'lit',
   lights: 'studio',
   grid: true,
+  bounds: false,
   markers: true,
   orthographic: false,
   tool: 'select',

@@ -61,7 +61,7 @@ export function describeView(session: Session, picture: Picture, rig: Rig, setti
     orientation: rig.camera().quaternion,
     cameras,
     name: cameras.find(({ path }) => path === settings.through)?.name ?? nameOf(rig.orbit, settings),
-    emptiness: !progress && picture.isEmpty ? explainEmptiness(session) : undefined,
+    emptiness: !progress && picture.isEmpty ? explainEmptiness(session, settings.markers) : undefined,
     note:
       (active && explainHandle(scene, active)) ??
       (settings.lights === 'file' ? explainLights(lights) : undefined) ??
@@ -79,12 +79,15 @@ function explainLights(count: number): string | undefined {
   return count ? undefined : 'The file has no directional, point or spot light.';
 }
 
-function explainEmptiness({ scene, store }: Session): Status['emptiness'] {
+function explainEmptiness({ scene, store }: Session, showsMarkers: boolean): Status['emptiness'] {
   const { hidden, hiddenLayers, isolated, tint } = store.getState();
   // A tint may leave out every surface, and its legend says so.
   if (tint) return undefined;
   if (hidden.size || hiddenLayers.size || isolated.size) {
     return { title: 'No surface is shown', detail: 'Some nodes are hidden or isolated in the outliner.' };
+  }
+  if (showsMarkers && scene.root?.subtree().some(({ node }) => node.role === 'joint')) {
+    return { title: 'A skeleton with no mesh', detail: describeContents(scene) };
   }
   return { title: 'Nothing to draw', detail: describeContents(scene) };
 }
@@ -104,10 +107,4 @@ export function describeContents(scene: Scene): string {
   return held.length
     ? `This file holds ${new Intl.ListFormat('en-GB').format(held)}.`
     : 'The Contents panel lists what this file holds.';
-}
-
-export function formatLength(metres: number): string {
-  const units: [number, string][] = [[1e3, 'km'], [1, 'm'], [1e-2, 'cm'], [1e-3, 'mm']]; // prettier-ignore
-  const [size, name] = units.find(([unit]) => metres > unit * 0.999) ?? [1e-6, 'µm'];
-  return `${Number((metres / size).toPrecision(3))} ${name}`;
 }

@@ -12,6 +12,7 @@ import {
   MousePointer2,
   Move,
   RotateCw,
+  Ruler,
   Scaling,
   Square,
   type LucideIcon,
@@ -25,13 +26,13 @@ import { LevelChooser } from './level-chooser';
 import type { ViewMode } from './shading/recipe';
 import type { View } from './view';
 
-const MODES = (['lit', 'unlit', 'wireframe', 'normals', 'uv'] satisfies ViewMode[]).map((id) => ({
+const MODES = (['lit', 'unlit', 'wireframe', 'normals', 'uv', 'edges', 'sides'] satisfies ViewMode[]).map((id) => ({
   id,
   label: commandOf(`mode-${id}`)?.label ?? id,
 }));
 
 export function Toolbar({ view }: { view: View }) {
-  const { tool, local, snap, mode, lights, grid, markers, orthographic } = useStore(view.settings);
+  const { tool, local, snap, mode, lights, grid, bounds, markers, orthographic } = useStore(view.settings);
   const count = useStore(view.views.store, ({ shown }) => shown.length);
   const button = (id: string, icon: LucideIcon, isSelected?: boolean) => (
     <IconButton
@@ -65,6 +66,7 @@ export function Toolbar({ view }: { view: View }) {
       <Select label="View mode" value={mode} options={MODES} onChange={(id) => view.settings.setState({ mode: id })} />
       {button('toggle-file-lights', Lightbulb, lights === 'file')}
       {button('toggle-markers', Bone, markers)}
+      {button('toggle-bounds', Ruler, bounds)}
       {button('toggle-grid', Grid3x3, grid)}
     </div>
   );

@@ -1,8 +1,11 @@
 import { Plane, Vector2, Vector3 } from 'three';
 import { createStore } from 'zustand';
 import type { Placement } from '../../shared/scene/scene';
+import { usePreferences } from '../store/preferences';
 import type { Session } from '../store/session';
+import { useTheme } from '../store/theme';
 import { perSession } from '../ui/per-session';
+import { BoundsOverlay } from './bounds-overlay';
 import { Rig } from './camera/rig';
 import type { Drawable } from './drawing/drawable';
 import { beginFrame, endFrame, gpuCanvas } from './drawing/gpu';
@@ -34,6 +37,7 @@ export class View {
   readonly picture: Picture;
   readonly rig: Rig;
   readonly gizmo: Gizmo;
+  readonly bounds: BoundsOverlay;
   readonly overlays: Overlay[];
   /** Noted when the size changes. Asking the canvas in a frame would make that wait for the layout of all panels. */
   isVisible = false;
@@ -47,7 +51,8 @@ export class View {
     this.picture = views.picture;
     this.rig = new Rig(session.scene, this.picture.stage, this.settings, redraw);
     this.gizmo = new Gizmo(session, redraw);
-    this.overlays = OVERLAYS.map((create) => create(this));
+    this.bounds = new BoundsOverlay(this);
+    this.overlays = [...OVERLAYS.map((create) => create(this)), this.bounds];
     this.settings.subscribe(redraw);
   }
 
@@ -74,7 +79,12 @@ export class View {
     this.canvas = canvas;
     observer.observe(canvas, { box: 'device-pixel-content-box' });
     gpuCanvas().addEventListener('webglcontextrestored', () => this.redraw(), { signal });
+    const watches = [
+      useTheme.subscribe(() => this.redraw()),
+      usePreferences.subscribe(({ unit }, before) => unit !== before.unit && this.redraw()),
+    ];
     signal.addEventListener('abort', () => {
+      for (const end of watches) end();
       observer.disconnect();
       [this.canvas, this.isVisible] = [undefined, false];
       for (const holder of [this.gizmo, ...this.overlays]) holder.release();

@@ -1,9 +1,10 @@
 import { useEffect, useRef } from 'react';
 import { useStore } from 'zustand';
+import { formatLengths } from '../../shared/lengths';
+import { usePreferences } from '../store/preferences';
 import type { Session } from '../store/session';
 import { Button } from '../ui/button';
 import { Legend } from './legend';
-import { formatLength } from './status';
 import { Toolbar } from './toolbar';
 import { listenForMaterials } from './tools/material-drop';
 import { listenToPointer } from './tools/pointer';
@@ -64,13 +65,19 @@ function Pane({ view, isActive, isAlone }: { view: View; isActive: boolean; isAl
 function Captions({ view, isNamed, isActive }: { view: View; isNamed: boolean; isActive: boolean }) {
   const { name, triangles, gridStep, emptiness, note, refusal } = useStore(view.status);
   const hasGrid = useStore(view.settings, ({ grid, through }) => grid && !through);
+  const hasBounds = useStore(view.settings, ({ bounds }) => bounds);
+  const { size, isOfSelection } = useStore(view.bounds.measured);
+  const unit = usePreferences((preferences) => preferences.unit);
   const message = refusal ?? note;
   return (
     <>
       <div className="viewport-facts">
         {isNamed && <strong>{name}</strong>}
         {isActive && <span>{`${triangles.toLocaleString('en')} ${triangles === 1 ? 'triangle' : 'triangles'}`}</span>}
-        {hasGrid && <span>Grid {formatLength(gridStep)}</span>}
+        {hasGrid && <span>Grid {formatLengths([gridStep], unit)}</span>}
+        {hasBounds && size && (
+          <strong>{`${isOfSelection ? 'Selection' : 'Scene'} ${formatLengths(size, unit ?? 'm')}`}</strong>
+        )}
       </div>
       <div className="viewport-messages" role="status">
         {emptiness && (

@@ -4,10 +4,11 @@ import { bindingElements, symbolsOf, geometryOf, MESH_INSTANCES } from '../colla
 import { deformationOf } from '../collada/controller';
 import { frameOf } from '../collada/frame';
 import { primitivesOf, shapeOf } from '../collada/geometry';
+import { unitSymbol } from '../lengths';
 import { subtract } from '../scene/matrix';
 import type { Mesh, MeshPart } from '../scene/types';
 import type { XmlElement } from '../xml/element';
-import { assetSection, fact, unitSymbol, type Inspection, type MeshFacts } from './section';
+import { assetSection, fact, type Inspection, type MeshFacts } from './section';
 import type { Section, SlotField } from './types';
 
 export function factsOf({ parts, box }: Mesh): MeshFacts {
@@ -39,9 +40,11 @@ export function meshSection(context: Inspection, asset: XmlElement): Section {
     'Colour sets': facts.colorSets,
   };
   const size = facts?.size?.map((side) => Number(side.toPrecision(4))).join(' × ');
+  const { meter } = frameOf(geometry ?? asset);
+  const metres = facts?.size?.map((side) => side * meter);
   return assetSection(context, 'Geometry', asset, [
     ...Object.entries(counts ?? {}).flatMap(([label, count]) => (count ? fact(label, count) : [])),
-    ...(size ? [fact('Size', `${size} ${unitSymbol(frameOf(geometry ?? asset).meter)}`)] : []),
+    ...(size ? [{ ...fact('Size', `${size} ${unitSymbol(meter)}`), metres }] : []),
     fact(
       'Written as',
       shape?.name === 'brep' ? 'B-rep: kept, not drawn' : forms.join(', ') || (shape?.name ?? 'nothing'),

@@ -2,6 +2,7 @@ import { inWords, nameOf } from '../collada/asset';
 import { frameOf } from '../collada/frame';
 import { isTrue, shapeOf } from '../collada/geometry';
 import type { Reading } from '../collada/reading';
+import { unitSymbol } from '../lengths';
 import {
   MATERIAL_HOLDERS,
   materialAt,
@@ -20,7 +21,7 @@ import { DEFAULT_DENSITY } from '../physics/types';
 import type { XmlElement } from '../xml/element';
 import { readNumbers } from '../xml/numbers';
 import { lengths, materialChoice, numbers, optional, poseFields, removal, yesOrNo } from './physics-fields';
-import { assetSection, fact, unitSymbol, valuesOf, type Inspection } from './section';
+import { assetSection, fact, valuesOf, type Inspection } from './section';
 import type { Field, Section } from './types';
 
 const MOST_SHAPES = 40;

@@ -2,13 +2,14 @@ import { frameOf } from '../collada/frame';
 import type { Reading } from '../collada/reading';
 import { nameOf } from '../collada/asset';
 import { materialChoices } from '../edits/physics-values';
+import { unitSymbol } from '../lengths';
 import { materialAt } from '../physics/body';
 import { AXES, NO_MATERIAL, SWITCH } from '../physics/forms';
 import { poseOf } from '../physics/shape';
 import { anglesOf } from '../physics/shape-markup';
 import { column, IDENTITY } from '../scene/matrix';
 import type { XmlElement } from '../xml/element';
-import { fact, unitSymbol } from './section';
+import { fact } from './section';
 import type { ActionField, Field, NumbersField, TextField } from './types';
 
 type Options = Partial<NumbersField> & { unit?: string };

@@ -66,7 +66,3 @@ export function assetSection(
     fields,
   };
 }
-
-const SYMBOLS = new Map([[0.001, 'mm'], [0.01, 'cm'], [1, 'm'], [1000, 'km'], [0.0254, 'in'], [0.3048, 'ft'], [0.9144, 'yd']]); // prettier-ignore
-
-export const unitSymbol = (meter: number): string => SYMBOLS.get(Number(meter.toPrecision(4))) ?? '';

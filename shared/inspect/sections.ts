@@ -3,12 +3,13 @@ import { undrawnKind } from '../collada/findings';
 import { frameOf } from '../collada/frame';
 import { linkOf } from '../collada/links';
 import { instanceTargets } from '../collada/node';
+import { unitSymbol } from '../lengths';
 import type { XmlElement } from '../xml/element';
 import { levelSections } from './levels';
 import { materialSections } from './material';
 import { meshSection, slotFields } from './mesh';
 import { morphSections } from './morph';
-import { assetSection, colorField, fact, numberField, unitSymbol, type Inspection } from './section';
+import { assetSection, colorField, fact, numberField, type Inspection } from './section';
 import { transformFields } from './transform';
 import type { Field, NumbersField, Section } from './types';
 

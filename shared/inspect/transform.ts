@@ -1,9 +1,10 @@
 import { inWords } from '../collada/asset';
 import { frameOf } from '../collada/frame';
 import { stackOf } from '../collada/stack';
+import { unitSymbol } from '../lengths';
 import type { TransformKind } from '../scene/types';
 import type { XmlElement } from '../xml/element';
-import { fact, unitSymbol } from './section';
+import { fact } from './section';
 import type { Field, NumbersField } from './types';
 
 const XYZ = ['X', 'Y', 'Z'];

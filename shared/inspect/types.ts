@@ -49,6 +49,8 @@ export interface Fact {
   kind: 'fact';
   label: string;
   value: string;
+  /** The lengths that `value` gives in the file's unit, for showing them in another. */
+  metres?: number[];
   /** An element to inspect on a click. */
   link?: Key;
 }

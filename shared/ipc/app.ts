@@ -1,6 +1,12 @@
 import * as v from 'valibot';
 import { COMMANDS } from '../commands';
-import { viewPreferences, type ViewPreferences } from '../preferences';
+import {
+  settingChange,
+  viewPreferences,
+  type SettingChange,
+  type Settings,
+  type ViewPreferences,
+} from '../preferences';
 import type { Schemas } from './peer';
 
 export interface TabSummary {
@@ -17,6 +23,7 @@ export interface AppState {
   recent: { name: string; folder: string; path: string }[];
   /** The viewport alone fills the screen. */
   presenting: boolean;
+  settings: Settings;
 }
 
 /** What the page asks of the main process. */
@@ -34,6 +41,7 @@ export interface AppChannels {
   /** Only a path from the list of recent files. */
   openRecent(path: string): void;
   preferences(preferences: ViewPreferences): void;
+  changeSetting(change: SettingChange): void;
 }
 
 export const appSchemas: Schemas<AppChannels> = {
@@ -45,6 +53,7 @@ export const appSchemas: Schemas<AppChannels> = {
   unfinished: v.object({ tab: v.number(), what: v.optional(v.pipe(v.string(), v.maxLength(200))) }),
   openRecent: v.string(),
   preferences: viewPreferences,
+  changeSetting: settingChange,
 };
 
 /** What the main process tells the page. */

@@ -71,6 +71,8 @@ export interface HostedChannels {
   save(options: { path?: string; overwrite?: boolean }): 'saved' | 'changed-on-disk';
   /** Saves the viewpoints and tours where the user chooses, and answers whether it did. */
   saveTours(none: null): boolean;
+  /** The user's search paths have changed. */
+  searchIn(folders: string[]): void;
   /** The user has dropped these files into the scene. */
   dropped(files: { paths: string[]; joining: Joining }): void;
   /** The user has dropped this file on a channel of a material. */

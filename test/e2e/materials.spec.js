@@ -160,7 +160,9 @@ test('a material is overridden, made unique, textured and inspected', async ({ o
     const editor = write('paint.sh', `#!/bin/sh\ncp '${write('green.png', png([0, 200, 0, 255], 16, 16))}' "$1"\n`);
     chmodSync(editor, 0o755);
     await app.answer([editor]);
-    await app.menu('choose-image-editor');
+    await app.menu('preferences');
+    await button(app.page, 'Choose a program for Images').click();
+    await button(app.page, 'Done').click();
     await expect.poll(() => readFileSync(join(folder, 'user-data/preferences.json'), 'utf8')).toContain('paint.sh');
     await button(properties, 'Open in the Image Editor').click();
     await expect(properties).toContainText('16 × 16');

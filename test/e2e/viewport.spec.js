@@ -110,7 +110,7 @@ test('a file with nothing to draw says what it holds', async ({ launch, write })
     node('Lamp', '0 1 0', '<instance_light url="#sun"/>'),
   ];
   const app = await launch(write('a.dae', cardScene(nodes)));
-  await expect(app.panel('viewport')).toContainText('Nothing to draw. This file holds 2 joints, 1 light');
+  await expect(app.panel('viewport')).toContainText('A skeleton with no mesh. This file holds 2 joints, 1 light');
 });
 
 test('a missing file leaves a placeholder that can be picked', async ({ launch, write }) => {

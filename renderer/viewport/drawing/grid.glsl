@@ -4,7 +4,7 @@ in vec2 cell;
 in vec2 spread;
 uniform vec2 origin;
 uniform float fineOpacity;
-uniform vec3 uColor, vColor;
+uniform vec3 lineColor, uColor, vColor;
 out vec4 pixel;
 
 // Lines fade before they come close enough to shimmer.
@@ -15,7 +15,7 @@ float lines(vec2 at) {
 }
 
 void main() {
-  pixel = vec4(1.0, 1.0, 1.0, 0.13 * max(fineOpacity * lines(cell), lines(cell / 10.0)));
+  pixel = vec4(lineColor, 0.13 * max(fineOpacity * lines(cell), lines(cell / 10.0)));
   vec2 axis = 1.0 - min(abs(cell + origin) / fwidth(cell), 1.0);
   if (axis.y > 0.0) pixel = vec4(uColor, 0.6 * axis.y);
   if (axis.x > axis.y) pixel = vec4(vColor, 0.6 * axis.x);

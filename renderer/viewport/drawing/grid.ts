@@ -1,4 +1,7 @@
 import { DoubleSide, Mesh, PlaneGeometry, Vector2, Vector3, type Quaternion } from 'three';
+import { LENGTHS } from '../../../shared/lengths';
+import { usePreferences } from '../../store/preferences';
+import { useTheme } from '../../store/theme';
 import type { Orbit } from '../camera/orbit';
 import { AXIS_COLORS, shaderColor } from '../colors';
 import { rawMaterial } from '../shading/shaders';
@@ -18,10 +21,12 @@ const vertexShader = `
 
 const [X, Y, Z] = [new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector3(0, 0, 1)];
 
-const levelOf = ({ height }: Orbit): number => Math.log10(height / 4);
+const unit = () => LENGTHS[usePreferences.getState().unit ?? 'm'];
 
-/** The side of a fine cell, in metres: the power of ten that gives from 4 to 40 cells in the height of the view. */
-export const gridStep = (orbit: Orbit): number => 10 ** Math.floor(levelOf(orbit));
+const levelOf = ({ height }: Orbit): number => Math.log10(height / unit() / 4);
+
+/** The side of a fine cell, in metres: the power of ten of the shown unit that fits 4 to 40 times in the view. */
+export const gridStep = (orbit: Orbit): number => unit() * 10 ** Math.floor(levelOf(orbit));
 
 /** The ground, or in an orthographic view from the side, the plane that faces the eye. */
 function planeOf({ pitch, yaw }: Orbit, isOrthographic: boolean): [u: Vector3, v: Vector3] {
@@ -31,7 +36,9 @@ function planeOf({ pitch, yaw }: Orbit, isOrthographic: boolean): [u: Vector3, v
 
 export class Grid {
   private readonly colors = AXIS_COLORS.map(shaderColor);
+  private theme = useTheme.getState();
   private readonly uniforms = {
+    lineColor: { value: shaderColor('grid') },
     cells: { value: 0 },
     middle: { value: new Vector2() },
     origin: { value: new Vector2() },
@@ -61,7 +68,8 @@ export class Grid {
 
   /** `fileAxes` turns the file's axes into the world's, so that the lines have the colours that the artist knows. */
   update(orbit: Orbit, isOrthographic: boolean, fileAxes: Quaternion): void {
-    const { cells, middle, origin, fineOpacity, uColor, vColor } = this.uniforms;
+    const { cells, middle, origin, fineOpacity, lineColor, uColor, vColor } = this.uniforms;
+    if (this.theme !== useTheme.getState()) [this.theme, lineColor.value] = [useTheme.getState(), shaderColor('grid')];
     const [u, v] = planeOf(orbit, isOrthographic);
     const step = gridStep(orbit);
     const radius = 2.5 * orbit.distance;

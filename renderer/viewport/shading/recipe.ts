@@ -9,7 +9,7 @@ import { goesByColor, opacityRule, type OpacityRule } from '../../../shared/scen
 import { CHANNELS, type Shade, type ShadedChannel } from './shaders';
 import { MISSING_TEXTURE, uvMatrix, type Textures } from './textures';
 
-export type ViewMode = 'lit' | 'unlit' | 'wireframe' | 'normals' | 'uv';
+export type ViewMode = 'lit' | 'unlit' | 'wireframe' | 'normals' | 'uv' | 'edges' | 'sides';
 export type LightSource = 'studio' | 'file';
 
 export interface Style {

@@ -1,7 +1,7 @@
 import { BackSide, type Camera, type Material as GpuMaterial, type Object3D, type WebGLRenderer } from 'three';
 import type { SceneChange } from '../../../shared/scene/scene';
 import { isRunnable } from '../../../shared/scene/technique';
-import type { Material } from '../../../shared/scene/types';
+import type { Color, Material } from '../../../shared/scene/types';
 import type { Key } from '../../../shared/xml/key';
 import { choicesOf, chosenTechnique } from '../../shaders/choices';
 import type { Programs } from '../../shaders/programs';
@@ -12,10 +12,13 @@ import { flawOf, reportFlaw } from './flaws';
 import { Lights } from './lights';
 import type { Look } from './look';
 import { createPasses } from './passes';
-import { recipeFor, type Style } from './recipe';
+import { plain, recipeFor, type Recipe, type Style } from './recipe';
 import { Textures } from './textures';
 
 const POINT_SIZE = 3;
+const WIRE: Color = [0.04, 0.04, 0.05, 1];
+const FRONT: Color = [0.55, 0.65, 0.8, 1];
+const BACK: Color = [0.9, 0.15, 0.12, 1];
 
 const isBlendedBack = ({ transparent, side, userData }: GpuMaterial) =>
   transparent && side === BackSide && !userData.build;
@@ -114,7 +117,19 @@ export class Shading {
   }
 
   private create(look: Look): GpuMaterial[] {
-    const { session, style } = this;
+    const { mode, lights } = this.style;
+    if (mode !== 'edges' && mode !== 'sides') return this.createOwn(look, this.style);
+    const lit = () => this.createOwn(look, { mode: 'lit', lights });
+    if (look.mode !== 'triangles') return lit();
+    const passes = (recipe: Recipe, wireframe = false) =>
+      createPasses(recipe, { hasSides: !wireframe, wireframe, deformed: look.deformed, shared: this.sharedBy(look) });
+    if (mode === 'edges') return [...lit(), ...passes(plain('flat', WIRE), true)];
+    const [[front], [, back]] = [FRONT, BACK].map((color) => passes(plain('studio', color)));
+    return [front, back];
+  }
+
+  private createOwn(look: Look, style: Style): GpuMaterial[] {
+    const { session } = this;
     const choices = choicesOf(session).getState();
     const material = session.scene.get('material', look.material);
     const technique = material && chosenTechnique(material, choices);
@@ -132,8 +147,12 @@ export class Shading {
       hasSides: look.mode === 'triangles' && !wireframe,
       wireframe: look.mode === 'triangles' && wireframe,
       deformed: look.deformed,
-      shared: { ...this.lights.uniforms, pointSize: this.pointSize, keepsNormals: { value: this.keepsNormals(look) } },
+      shared: this.sharedBy(look),
     });
+  }
+
+  private sharedBy(look: Look) {
+    return { ...this.lights.uniforms, pointSize: this.pointSize, keepsNormals: { value: this.keepsNormals(look) } };
   }
 
   /** The file's lights take its normals at their word. Where those agree with the winding, the studio's rule comes to the same. */

@@ -12,7 +12,7 @@ import { TransformControls } from 'three/addons/controls/TransformControls.js';
 import type { Placement } from '../../../shared/scene/scene';
 import type { Session } from '../../store/session';
 import type { ViewCamera } from '../camera/orbit';
-import { AXIS_COLORS, themeColor } from '../colors';
+import { AXIS_COLORS, sceneColor } from '../colors';
 import { fileAxes, orientationOf, originOf } from '../drawing/instance-matrix';
 import type { Settings } from '../settings';
 import { Grip, handlesOf } from './movable';
@@ -56,7 +56,7 @@ export class Gizmo {
     private readonly onChange: () => void,
   ) {
     removeRearHandles(this.controls.getHelper());
-    const [x, y, z] = AXIS_COLORS.map(themeColor);
+    const [x, y, z] = AXIS_COLORS.map(sceneColor);
     this.controls.setColors(x, y, z, '#fff2c8');
     // The pivot carries the axes, so that the world's are the file's own, whichever of them is up.
     this.controls.space = 'local';
