@@ -64,12 +64,16 @@ export class Memo<Subject, Value> {
 /** Caches a property that elements inherit. */
 export function inherited<Value>(compute: (element: XmlElement) => Value): (element: XmlElement) => Value {
   const memo = new Memo<XmlElement, Value>();
+  // Siblings ask in a row, and then need no search.
+  let [lastElement, lastRevision, lastValue]: [XmlElement?, number?, Value?] = [];
   return (element) => {
-    const values = memo.of(element.document);
-    const known = values.get(element);
-    if (known !== undefined || values.has(element)) return known as Value;
-    const value = compute(element);
-    values.set(element, value);
-    return value;
+    const { document } = element;
+    if (element === lastElement && document.revision === lastRevision) return lastValue as Value;
+    const values = memo.of(document);
+    let value = values.get(element) as Value;
+    if (value === undefined && !values.has(element)) values.set(element, (value = compute(element)));
+    lastElement = element;
+    lastRevision = document.revision;
+    return (lastValue = value);
   };
 }

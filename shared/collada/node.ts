@@ -10,7 +10,6 @@ import { DEFORMABLE, deformation } from './controller';
 import { conversion, frameOf, instanceConversion, outerFrameOf, type Frame } from './frame';
 import { referenceOf } from './item';
 import { readSkeleton } from './joints';
-import { linkOf } from './links';
 import type { Reading } from './reading';
 import { isTransform } from './stack';
 import { splitUrl } from './uri';
@@ -28,10 +27,12 @@ export const instanceTargets = (instance: XmlElement): string[] | undefined => I
 /** Reads a `<node>` or a `<visual_scene>`. */
 export function readNode(reading: Reading, element: XmlElement): SceneNode {
   const frame = frameOf(element);
+  const outerFrame = outerFrameOf(element);
   let transforms: Transform[] = NONE;
   let instances: Instance[] = NONE;
   let children: Key[] = NONE;
-  for (const child of element.children) {
+  for (let at = 0; at < element.children.length; at++) {
+    const child = element.children[at];
     const { name } = child;
     if (name === 'node') children = appended(children, reading.want(child));
     else if (isTransform(name)) transforms = appended(transforms, readTransform(reading, child, name));
@@ -47,7 +48,7 @@ export function readNode(reading: Reading, element: XmlElement): SceneNode {
     owner: ownerOf(element),
     reference: referenceOf(reading.assets, element),
     role: isScene ? 'scene' : element.attribute('type') === 'JOINT' ? 'joint' : 'node',
-    frame: conversion(frame, outerFrameOf(element)),
+    frame: conversion(frame, outerFrame),
     transforms,
     instances,
     children,
@@ -76,7 +77,7 @@ function readTransform(reading: Reading, element: XmlElement, kind: Transform['k
 
 function readInstance(reading: Reading, instance: XmlElement, frame: Frame): Instance {
   const { kind, targets } = INSTANCES.get(instance.name) ?? { kind: 'node', targets: [] };
-  const url = linkOf(instance) ?? '';
+  const url = instance.attribute('url') ?? '';
   const target = reading.link(instance, targets, url);
   if (!target) {
     const muted = reading.assets.reference(instance.document, splitUrl(url).file)?.muted;

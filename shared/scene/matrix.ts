@@ -10,15 +10,26 @@ export function transpose(m: ArrayLike<number>): number[] {
 
 export function multiply(a: Matrix, b: Matrix): Matrix {
   if (a === IDENTITY) return b;
-  if (b === IDENTITY) return a;
-  const product = a.slice();
-  for (let column = 0; column < 16; column += 4) {
-    for (let row = 0; row < 4; row++) {
-      product[column + row] =
-        a[row] * b[column] + a[row + 4] * b[column + 1] + a[row + 8] * b[column + 2] + a[row + 12] * b[column + 3];
-    }
+  return b === IDENTITY ? a : product(a, b, 1, 4);
+}
+
+/** As `multiply`, where `b` is written row by row. */
+export const multiplyByRows = (a: Matrix, b: Matrix): Matrix => product(a, b, 4, 1);
+
+/** A copy of this holds fractions from the start, and so is never converted. */
+const BLANK = Array.from(IDENTITY, () => 0.5);
+
+/** `down` and `across` are the steps through `b` to its next row and its next column. */
+function product(a: Matrix, b: Matrix, down: number, across: number): Matrix {
+  const result = BLANK.slice();
+  for (let to = 0, from = 0; to < 16; to += 4, from += across) {
+    const x = b[from], y = b[from + down], z = b[from + 2 * down], w = b[from + 3 * down]; // prettier-ignore
+    result[to] = a[0] * x + a[4] * y + a[8] * z + a[12] * w;
+    result[to + 1] = a[1] * x + a[5] * y + a[9] * z + a[13] * w;
+    result[to + 2] = a[2] * x + a[6] * y + a[10] * z + a[14] * w;
+    result[to + 3] = a[3] * x + a[7] * y + a[11] * z + a[15] * w;
   }
-  return product;
+  return result;
 }
 
 export function translation(x: number, y: number, z: number): Matrix {

@@ -6,6 +6,7 @@ import {
   IDENTITY,
   length,
   multiply,
+  multiplyByRows,
   normalize,
   rotation,
   scale,
@@ -53,15 +54,12 @@ export function stackMatrix(transforms: readonly Pick<Transform, 'kind' | 'value
   return matrix;
 }
 
-const scratch = Array.from(IDENTITY, () => 0.5);
-
 /** `base` times the stack. Most nodes have one matrix or nothing, and then only the result is allocated. */
 export function applyStack(base: Matrix, transforms: readonly Transform[]): Matrix {
   if (!transforms.length) return base;
   const { kind, values } = transforms[0];
   if (transforms.length > 1 || kind !== 'matrix' || base === IDENTITY) return multiply(base, stackMatrix(transforms));
-  for (let cell = 0; cell < 16; cell++) scratch[cell] = values[(cell & 3) * 4 + (cell >> 2)];
-  return multiply(base, scratch);
+  return multiplyByRows(base, values);
 }
 
 function lookAt(eye: Vector, interest: Vector, up: Vector): Matrix {

@@ -20,6 +20,15 @@ export const spanOf = (source: Uint8Array): Span => ({ source, start: 0, end: so
 
 export const bytesOf = ({ source, start, end }: Span): Uint8Array => source.subarray(start, end);
 
+const views = new WeakMap<Uint8Array, DataView>();
+
+/** For reading four bytes at once. A view costs more to make than a short text does to read, so it is kept. */
+export function viewOf(bytes: Uint8Array): DataView {
+  let view = views.get(bytes);
+  if (!view) views.set(bytes, (view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)));
+  return view;
+}
+
 export const isQuote = (byte: number): boolean => byte === 0x22 || byte === 0x27;
 
 export const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);

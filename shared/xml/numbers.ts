@@ -1,4 +1,4 @@
-import { AMPERSAND, bytesOf, concat, LESS, SPACE, spanOf, toBinary, utf8, type Span } from './bytes';
+import { AMPERSAND, bytesOf, concat, LESS, SPACE, spanOf, toBinary, utf8, viewOf, type Span } from './bytes';
 import type { XmlElement } from './element';
 import type { NumberArray } from './markup';
 import { progress, scanFloats, scanIntegers, type Scan } from './scan';
@@ -110,7 +110,7 @@ function fill<Out extends NumberArray>(
   let out = first;
   let isPlain = false;
   progress.filled = from;
-  while ((at = scan(source, at, end, out)) < end) {
+  while ((at = scan(viewOf(source), at, end, out)) < end) {
     const start = at;
     while (at < end && source[at] > SPACE) at++;
     const token = toBinary(source, start, Math.min(at, start + 1e6));

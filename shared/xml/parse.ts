@@ -1,6 +1,6 @@
 import { InputError } from '../errors';
 import { LIMITS } from '../limits';
-import { EQUALS, find, GREATER, hasAt, isQuote, LESS, lineAt, SLASH, SPACE } from './bytes';
+import { EQUALS, find, GREATER, hasAt, isQuote, LESS, lineAt, SLASH, SPACE, viewOf } from './bytes';
 import { doctypeEnd, readEntities } from './doctype';
 import type { XmlDocument } from './document';
 import { endsName, XmlElement, type Parsed } from './element';
@@ -33,13 +33,20 @@ export function parseAttributes(document: XmlDocument, startTag: Uint8Array): re
 const IN_NAME = new Uint8Array(256).map((_, byte) => Number(!endsName(byte) && byte !== LESS && !isQuote(byte)));
 const isInName = (byte: number) => IN_NAME[byte] === 1;
 
+const SLOTS = 1 << 12;
 /** Recent names, by a hash of their bytes. */
-const names = new Array<string>(1 << 12).fill('');
+const names = new Array<string>(SLOTS).fill('');
 
 function slotOf(source: Uint8Array, start: number, end: number): number {
   let hash = 0;
-  for (let at = start; at < end; at++) hash = (hash * 31 + source[at]) & (names.length - 1);
-  return hash;
+  for (let at = start; at < end; at++) hash = (Math.imul(hash, 31) + source[at]) | 0;
+  return hash & (SLOTS - 1);
+}
+
+/** Whether one of the four bytes is "<". Only a byte of zero gains its top bit when one is taken from it. */
+function holdsLess(word: number): boolean {
+  const others = word ^ (LESS * 0x01010101);
+  return ((others - 0x01010101) & ~others & 0x80808080) !== 0;
 }
 
 /**
@@ -52,12 +59,14 @@ class Parser {
   readonly attributes = [''];
   private readonly parsed: Parsed;
   private readonly links = new Map<number, string>();
+  private readonly words: DataView;
 
   constructor(
     private readonly document: XmlDocument,
     private readonly source: Uint8Array,
   ) {
     this.parsed = { document, source, attributes: this.attributes };
+    this.words = viewOf(source);
   }
 
   /** Where the root element starts. */
@@ -110,12 +119,13 @@ class Parser {
   }
 
   nextTag(from: number): number {
-    const { source } = this;
+    const { source, words } = this;
     for (let at = from; ; at = this.skipMarkup(at)) {
       // A call into the host's search pays off only in bulk text.
-      const near = Math.min(source.length, at + 160);
-      while (at < near && source[at] !== LESS) at++;
-      if (at === near) at = source.indexOf(LESS, at);
+      const near = Math.min(source.length - 3, at + 512);
+      while (at < near && !holdsLess(words.getInt32(at, true))) at += 4;
+      if (at >= near) at = source.indexOf(LESS, at);
+      else while (source[at] !== LESS) at++;
       if (at < 0 || (source[at + 1] !== BANG && source[at + 1] !== QUESTION)) return at;
     }
   }

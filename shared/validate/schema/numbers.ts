@@ -1,7 +1,7 @@
 import { scratch } from '../../collada/mesh/scratch';
 import { flawFinding } from '../../collada/reading';
 import { countAttribute } from '../../collada/source';
-import { bytesOf, fromBinary, LESS, toBinary } from '../../xml/bytes';
+import { bytesOf, fromBinary, LESS, toBinary, viewOf } from '../../xml/bytes';
 import { setText } from '../../xml/compose';
 import type { XmlElement } from '../../xml/element';
 import {
@@ -73,7 +73,7 @@ function checkIntegers(check: Check, element: XmlElement, rule: ValueRule, onFla
   if (!list.held && source[end] === LESS) {
     const values = scratch(Int32Array, (end - start + 1) >> 1);
     progress.filled = 0;
-    if (scanIntegers(source, start, end, values) >= end) return values.subarray(0, progress.filled);
+    if (scanIntegers(viewOf(source), start, end, values) >= end) return values.subarray(0, progress.filled);
   }
   let isTold = false;
   const values = readIntegers(list, Infinity, (flaw, token) => {
