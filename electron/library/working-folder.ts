@@ -25,6 +25,12 @@ export interface WorkingFolder {
   address: string;
 }
 
+/** A working folder with its library open. */
+export interface Desk {
+  folder: WorkingFolder;
+  library: Library;
+}
+
 /** The working folder that holds a file or folder. It reads the local disk alone. */
 export function workingFolderOf(path: string): WorkingFolder | undefined {
   for (let folder = real(path); ; folder = dirname(folder)) {

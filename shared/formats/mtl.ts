@@ -68,7 +68,7 @@ function readStatement(scanner: Scanner, keyword: string, material: ModelMateria
 }
 
 /** Options, and then a path that may hold spaces. */
-function readMap(statement: string, folder: string): ModelTexture | undefined {
+export function readMap(statement: string, folder: string): ModelTexture | undefined {
   const options: Omit<ModelTexture, 'path'> = {};
   let rest = statement;
   for (let match; (match = OPTION.exec(rest)); rest = rest.slice(match[0].length)) {

@@ -27,3 +27,8 @@ export function checkedPath(path: string): string {
   const flaw = flawOf(path);
   return flaw ? refuse(`"${path}" cannot be in the library: ${flaw}.`) : path;
 }
+
+/** Whether a path is one of these files, or lies below one of these folders. */
+export function isAmong(path: string, named: readonly string[]): boolean {
+  return named.some((each) => !each || `${keyOf(path)}/`.startsWith(`${keyOf(each)}/`));
+}

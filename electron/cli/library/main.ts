@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { EXIT, fail, type Common } from '../command';
 
 const program = new Command('daedal library')
@@ -28,6 +28,59 @@ command(
 ).option('--db <path|url>', 'an SQLite file, or postgres://user@host/database');
 
 program.commandsGroup('Working:');
+const COMMENT = ['-m, --message <comment>', 'what changed, and why'] as const;
+const YES = ['-y, --yes', 'take the files that it needs from outside the working folder'] as const;
+command(
+  'add <paths...>',
+  'put files in, with their textures and references',
+  async () => (await import('./submit')).add,
+)
+  .option(...COMMENT, '')
+  .option('--to <folder>', 'where files from outside the working folder go (default: here)')
+  .option('--dry-run', 'list what would be taken')
+  .option(...YES);
+command('checkout <paths...>', 'lock files, and make them writable', async () => (await import('./checkout')).checkout);
+command('checkin [paths...]', 'store the changed files, all or none', async () => (await import('./submit')).checkin)
+  .requiredOption(...COMMENT)
+  .option('--keep', 'keep them checked out')
+  .option('--take', 'agree that ownership records are dropped')
+  .option(...YES);
+command('revert [paths...]', 'give up changes and locks', async () => (await import('./checkout')).revert).option(
+  '--to <revision>',
+  'check one file out with the content of an earlier revision',
+);
+command('sync [paths...]', 'get the latest; local changes stay', async () => (await import('./sync')).sync).option(
+  '--revision <number>',
+  'get the files as they were after that check-in',
+);
+command(
+  'status [paths...]',
+  'list what is changed, checked out or out of date',
+  async () => (await import('./status')).status,
+);
+command('log [paths...]', 'list check-ins and what else is on record', async () => (await import('./log')).log).option(
+  '-n, --limit <count>',
+  'only the newest',
+);
+command(
+  'merge [paths...]',
+  "bring the library's changes into stale files",
+  async () => (await import('./merge')).merge,
+).addOption(new Option('--prefer <side>', 'who wins a conflict').choices(['ours', 'theirs']));
+command('move <from> <to>', 'move or rename, and mend the links', async () => (await import('./arrange')).move).option(
+  ...COMMENT,
+);
+command('delete <paths...>', 'delete files, keeping their history', async () => (await import('./arrange')).remove)
+  .option(...COMMENT)
+  .option('--force', 'also if other files use them');
+command('undelete <paths...>', 'bring deleted files back', async () => (await import('./arrange')).undelete).option(
+  ...COMMENT,
+);
+command(
+  'unlock <paths...>',
+  "break another's lock, on record (lead)",
+  async () => (await import('./checkout')).unlock,
+).requiredOption('-m, --message <reason>', 'why');
 
 program.commandsGroup('Finding and workflow:');
 

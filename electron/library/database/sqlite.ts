@@ -7,9 +7,7 @@ import {
   type SqliteDatabase,
   type TransactionSettings,
 } from 'kysely';
-
-/** How long to wait for another process's transaction. */
-const PATIENCE_MS = 120_000;
+import { openSqlite } from './node-sqlite';
 
 export function sqliteDialect(path: string): Dialect {
   const config = { database: async () => adapt(open(path)) };
@@ -17,8 +15,7 @@ export function sqliteDialect(path: string): Dialect {
 }
 
 function open(path: string): NodeSqlite.Database {
-  const { DatabaseSync } = process.getBuiltinModule('node:sqlite') as NodeSqlite.Module;
-  const database = new DatabaseSync(path, { timeout: PATIENCE_MS });
+  const database = openSqlite(path);
   // The journal stays a rollback journal: a write-ahead log needs shared memory, which a network drive lacks.
   database.exec('pragma synchronous = extra; pragma foreign_keys = on; pragma trusted_schema = off');
   return database;

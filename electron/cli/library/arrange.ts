@@ -1,0 +1,28 @@
+import { posix } from 'node:path';
+import { fileNameOf } from '../../../shared/library/paths';
+import { deleteFiles, undelete as undeleteFiles } from '../../library/working/delete';
+import { move as moveFiles } from '../../library/working/move';
+import type { Common } from '../command';
+import { atDesk } from './here';
+import { reportCheckIn } from './report';
+
+interface Options extends Common {
+  message?: string;
+}
+
+export const move = (source: string, target: string, options: Options): Promise<void> =>
+  atDesk([source, target], async (desk, [from, place]) => {
+    const to = /[\\/]$/.test(target) ? posix.join(place, fileNameOf(from)) : place;
+    reportCheckIn(options, await moveFiles(desk, from, to, options.message ?? `Move ${from} to ${to || 'the top'}`));
+  });
+
+export const remove = (paths: string[], options: Options & { force?: boolean }): Promise<void> =>
+  atDesk(paths, async (desk, named) => {
+    const comment = options.message ?? `Delete ${named.join(', ')}`;
+    reportCheckIn(options, await deleteFiles(desk, named, comment, options.force));
+  });
+
+export const undelete = (paths: string[], options: Options): Promise<void> =>
+  atDesk(paths, async (desk, named) =>
+    reportCheckIn(options, await undeleteFiles(desk, named, options.message ?? `Undelete ${named.join(', ')}`)),
+  );

@@ -1,0 +1,19 @@
+import { statusWords } from '../../../shared/library/status';
+import { statusOf, statusOfFile } from '../../library/working/status';
+import { statsOf } from '../../library/working/disk';
+import { diskPath } from '../../library/working-folder';
+import { answer, say, type Common } from '../command';
+import { atDesk, requireKnown } from './here';
+
+/** A file that is named gets its line even when all is well. */
+export const status = (paths: string[], options: Common): Promise<void> =>
+  atDesk(paths, async (desk, named) => {
+    await requireKnown(desk, named);
+    const files = named.filter((path) => path && statsOf(diskPath(desk.folder, path)));
+    const folders = named.filter((path) => !files.includes(path));
+    const statuses = folders.length ? await statusOf(desk, folders) : [];
+    for (const file of files) statuses.push(await statusOfFile(desk, file));
+    for (const each of statuses)
+      answer(options, { json: each, text: `${each.path}: ${statusWords(each) || 'up to date'}` });
+    if (!statuses.length) say('Everything is up to date, and nothing is checked out.');
+  });

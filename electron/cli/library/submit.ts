@@ -1,0 +1,58 @@
+import { createInterface } from 'node:readline/promises';
+import { Refusal } from '../../../shared/errors';
+import { hasImageName } from '../../../shared/formats/image-file';
+import { Stale } from '../../library/store/commit';
+import { add as addFiles, newFilesAt } from '../../library/working/add';
+import { checkIn } from '../../library/working/checkin';
+import { Gathering, type Gathered } from '../../library/working/gather';
+import { answer, say, type Common } from '../command';
+import { atDesk } from './here';
+import { reportCheckIn } from './report';
+
+interface Options extends Common {
+  message: string;
+  yes?: boolean;
+}
+
+export const add = (sources: string[], options: Options & { to?: string; dryRun?: boolean }): Promise<void> =>
+  atDesk([options.to ?? '.'], async (desk, [into]) => {
+    if (!options.dryRun) {
+      const done = await addFiles(desk, sources, { comment: options.message, into, agree: agreement(options) });
+      return reportCheckIn(options, done, 'The library has all of that already.');
+    }
+    const { files, outside, notes } = await Gathering.of(desk, await newFilesAt(desk, sources, into));
+    for (const note of notes) say(note);
+    for (const file of files) {
+      const { path, source } = file;
+      const isOutside = outside.includes(file);
+      answer(options, {
+        json: { path, source, outside: isOutside },
+        text: isOutside ? `${path}, from ${source}` : path,
+      });
+    }
+  });
+
+export const checkin = (paths: string[], options: Options & { keep?: boolean; take?: boolean }): Promise<void> =>
+  atDesk(paths, async (desk, named) => {
+    const checkingIn = { ...options, comment: options.message, agree: agreement(options) };
+    const done = await checkIn(desk, named, checkingIn).catch((error: unknown) => {
+      const remedy = '"daedal library merge" brings those changes into yours, and "revert" gives yours up.';
+      throw error instanceof Stale ? new Refusal(`${error.message}\n${remedy}`) : error;
+    });
+    reportCheckIn(options, done, 'Nothing has changed.');
+  });
+
+const isArt = ({ source }: Gathered) =>
+  hasImageName(source) || /\.(dae|zae|kmz|gltf|glb|bin|obj|mtl|ply|stl|ktx2?|exr|hdr|fx|cg|cgfx|glsl)$/i.test(source);
+
+/** A file can name any other, so a script that has not said --yes gets only what is named like art. */
+const agreement =
+  ({ yes }: Options) =>
+  async (outside: Gathered[]): Promise<boolean> => {
+    const lines = outside.map(({ source, path, namedBy }) => `${source} as ${path}, for ${namedBy?.path}`);
+    say(['From outside the working folder, this takes:', ...lines].join('\n  '));
+    if (yes || (!process.stdin.isTTY && outside.every(isArt))) return true;
+    if (!process.stdin.isTTY) throw new Refusal('Not all of those are images, models or shaders. Add --yes to agree.');
+    const terminal = createInterface({ input: process.stdin, output: process.stderr });
+    return /^y/i.test(await terminal.question('Take them? [y/N] ').finally(() => terminal.close()));
+  };

@@ -1,0 +1,80 @@
+import { statSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { isAmong, keyOf } from '../../../shared/library/paths';
+import { statusWords, type AssetStatus, type FileStatus } from '../../../shared/library/status';
+import type { LibraryAsset } from '../../../shared/library/types';
+import { assetAt, assetsById, assetsFrom, selectAssets } from '../store/catalog';
+import type { Desk } from '../working-folder';
+import { stampOf, statsOf } from './disk';
+import { Holdings } from './holdings';
+import { look, plainStatus } from './look';
+import { filesBelow, ignoredIn } from './walk';
+
+/**
+ * The assets among `paths` that may have something to tell: changed in the library or on disk, or locked. This is
+ * what keeps `status` and `sync` from reading all of a large library.
+ */
+export async function assetsOfNote(desk: Desk, paths: readonly string[]) {
+  const [{ db }, holdings] = [desk.library, new Holdings(desk.folder)];
+  const [tick, seen, stamps] = [await desk.library.tick(), holdings.seen, holdings.stamps()];
+  const root = desk.folder.root + sep;
+  const touched: string[] = [];
+  for (const [path, stamp] of stamps) {
+    if (!isAmong(path, paths)) continue;
+    const stats = statsOf(root + path);
+    if (!stats || stampOf(stats) !== stamp) touched.push(path);
+  }
+  const found = [
+    ...(await assetsFrom(selectAssets(db).where('assets.tick', '>', seen > tick ? 0 : seen))),
+    ...(await assetsFrom(selectAssets(db).where('assets.id', 'in', db.selectFrom('locks').select('asset')))),
+    ...(await assetsById(
+      db,
+      [...holdings.at(touched).values()].map(({ asset }) => asset),
+    )),
+  ];
+  const helds = holdings.of(found.map(({ id }) => id));
+  const assets = [...new Map(found.map((asset) => [asset.id, asset])).values()].filter(
+    ({ id, path }) => isAmong(path, paths) || isAmong(helds.get(id)?.path ?? path, paths),
+  );
+  /** Call it once all of those assets are up to date, so that they need no look next time. */
+  const settle = () => void (paths.includes('') && tick !== seen && (holdings.seen = tick));
+  return { assets, settle, isHeld: (path: string) => stamps.has(path) };
+}
+
+/** The files among `paths` that are changed, new, checked out or out of date. */
+export async function statusOf(desk: Desk, paths: readonly string[] = ['']): Promise<FileStatus[]> {
+  const { assets, settle, isHeld } = await assetsOfNote(desk, paths);
+  const seen = await look(desk, assets);
+  if (!seen.some(({ isOutOfDate }) => isOutOfDate)) settle();
+  const [known, isIgnored] = [new Set(seen.map(({ path }) => keyOf(path))), ignoredIn(desk.folder)];
+  const fresh = [...new Set(paths.flatMap((path) => filesAt(desk, path)))]
+    .filter((path) => !isHeld(path) && !known.has(keyOf(path)) && !isIgnored(path))
+    .map(statusOfNew);
+  return [...seen.map(plainStatus).filter(statusWords), ...fresh].sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+function filesAt({ folder }: Desk, path: string): string[] {
+  const stats = statSync(join(folder.root, path), { throwIfNoEntry: false });
+  return stats?.isDirectory() ? filesBelow(join(folder.root, path), path && `${path}/`) : stats ? [path] : [];
+}
+
+const statusOfNew = (path: string): FileStatus => ({
+  path,
+  local: 'new',
+  have: null,
+  asset: null,
+  isOutOfDate: false,
+  isCheckedOut: false,
+});
+
+export const statusOfAssets = async (desk: Desk, assets: readonly LibraryAsset[]): Promise<AssetStatus[]> =>
+  (await look(desk, assets)).map(plainStatus);
+
+/** Of one file, also when there is nothing to say. */
+export async function statusOfFile(desk: Desk, path: string): Promise<FileStatus> {
+  const { db } = desk.library;
+  const held = new Holdings(desk.folder).at([path]).get(path);
+  const asset = held ? (await assetsById(db, [held.asset]))[0] : await assetAt(db, path);
+  const [status] = asset ? await statusOfAssets(desk, [asset]) : [];
+  return status?.path === path ? status : statusOfNew(path);
+}

@@ -1,0 +1,58 @@
+import { Refusal } from '../../../shared/errors';
+import { contentWith } from '../links';
+import type { Change } from '../store/commit';
+import { download } from '../store/download';
+import { Upload } from '../store/upload';
+import { diskPath, type Desk } from '../working-folder';
+import { lastingStamp, setWritable, writeOut } from './disk';
+import { Gathering, type Gathered, type Incoming } from './gather';
+import { Holdings, type Held } from './holdings';
+import { isAsSeen } from './look';
+import { recordCheckIn, type CheckedIn } from './record';
+
+export interface Submitting {
+  comment: string;
+  /** Shows the files that would be taken from outside the working folder. False cancels the check-in. */
+  agree(outside: Gathered[]): Promise<boolean>;
+  /** The files stay checked out. */
+  keep?: boolean;
+}
+
+/** Checks in files with all that they need. No local file changes before the library has them. */
+export async function submit(
+  desk: Desk,
+  named: readonly (Incoming & Pick<Change, 'base'>)[],
+  { comment, agree, keep }: Submitting,
+): Promise<CheckedIn> {
+  const { files, outside, notes } = await Gathering.of(desk, named);
+  if (outside.length && !(await agree(outside))) throw new Refusal('Nothing was checked in.');
+  const upload = new Upload(desk.library);
+  const changes: Change[] = [];
+  for (const [at, { source, path, uris, uses, stamp }] of files.entries()) {
+    const { hash } = await upload.add(await contentWith(source, uris));
+    if (!isAsSeen(source, stamp)) throw new Refusal(`${source} is being written. Check in when that is done.`);
+    changes.push({ path, hash, uses, base: named[at]?.base });
+  }
+  await upload.flush();
+  const keeps = new Set(keep ? named.flatMap(({ base }) => base?.asset ?? []) : []);
+  const done = await recordCheckIn(desk, { comment, changes, keeps });
+  const rows: Held[] = [];
+  try {
+    for (const [at, file] of files.entries()) {
+      const revision = { ...done.revisions[at], hash: changes[at].hash! };
+      rows.push({ ...revision, stamp: await settle(desk, file, revision.hash, keeps.has(revision.asset)) });
+    }
+  } finally {
+    new Holdings(desk.folder).put(rows);
+  }
+  return { ...done, notes: [...notes, ...done.notes] };
+}
+
+/** Makes the local file what the library now has, unless it has been saved again meanwhile. Gives its stamp. */
+async function settle(desk: Desk, { source, path, uris, stamp }: Gathered, hash: string, isWritable: boolean) {
+  const file = diskPath(desk.folder, path);
+  const isUntouched = () => isAsSeen(file, file === source ? stamp : undefined);
+  const isSame = file === source && !uris.size;
+  const isSettled = isSame ? isUntouched() : await writeOut(file, download(desk.library.db, hash), isUntouched);
+  return isSettled ? lastingStamp(setWritable(file, isWritable)) : null;
+}
