@@ -1,8 +1,8 @@
-import { apply, type Changes, type Primitive, type Subject } from '../../shared/xml/primitives';
+import { apply, inBulk, type Changes, type Primitive, type Subject } from '../../shared/xml/primitives';
 
 /** Applies the primitives last first, and returns those that would take that back. */
 export const unwind = (subject: Subject, primitives: readonly Primitive[], changes?: Changes): Primitive[] =>
-  primitives.toReversed().map((primitive) => apply(subject, primitive, changes));
+  Array.from(inBulk(primitives.toReversed()), (primitive) => apply(subject, primitive, changes));
 
 interface Step {
   label: string;

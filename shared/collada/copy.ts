@@ -1,6 +1,7 @@
 import { copyTo, setAttribute, type Steps } from '../xml/compose';
 import type { XmlDocument } from '../xml/document';
 import type { XmlElement } from '../xml/element';
+import { inBulk } from '../xml/primitives';
 import { isAsset } from './asset';
 import type { Assets, Reference } from './assets';
 import { ensure, placeFor } from './insert';
@@ -44,15 +45,18 @@ export function* copyAssets(
   const pointers = elements.map((element) => pointersIn(from, element));
   const ids = idsForCopies(elements, into, options.idFor);
   const copies = new Map<XmlElement, XmlElement>();
-  for (const original of originals) {
-    const { parent, index, name } = options.place?.(original) ?? (yield* endOfLibrary(into, original));
-    const copy = yield* copyTo(parent, index ?? placeFor(parent, name ?? original.name), original, name);
-    const parts = copy.subtree();
-    for (const [at, part] of original.subtree().entries()) {
-      copies.set(part, parts[at]);
-      if (ids.get(part) !== part.id) yield* setAttribute(parts[at], 'id', ids.get(part));
+  function* copyAll(): Steps {
+    for (const original of originals) {
+      const { parent, index, name } = options.place?.(original) ?? (yield* endOfLibrary(into, original));
+      const copy = yield* copyTo(parent, index ?? placeFor(parent, name ?? original.name), original, name);
+      const parts = copy.subtree();
+      for (const [at, part] of original.subtree().entries()) {
+        copies.set(part, parts[at]);
+        if (ids.get(part) !== part.id) yield* setAttribute(parts[at], 'id', ids.get(part));
+      }
     }
   }
+  yield* inBulk(copyAll());
   const base = linkBase(into);
 
   function spelling({ element, form, written, file, id, target }: Pointer): string {

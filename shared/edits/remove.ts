@@ -22,9 +22,8 @@ export const shownName = ({ assets }: EditContext, element: XmlElement): string 
 
 /** The schema allows no scene without a node, and no empty library. */
 export function* keepSceneValid(parent: XmlElement | undefined): Steps {
-  if (!parent || parent.child('node')) return;
-  if (parent.name === 'visual_scene') yield* insert(parent, tag('node', { name: 'Empty' }));
-  else if (parent.name === 'library_nodes') yield* removeElement(parent);
+  if ((parent?.name !== 'visual_scene' && parent?.name !== 'library_nodes') || parent.child('node')) return;
+  yield* parent.name === 'visual_scene' ? insert(parent, tag('node', { name: 'Empty' })) : removeElement(parent);
 }
 
 export const remove = editType({

@@ -10,6 +10,7 @@ import { carriedUri, putCarried } from '../references/carry';
 import { copyTo, moveTo, remove, type Steps } from '../xml/compose';
 import type { XmlElement } from '../xml/element';
 import type { Key } from '../xml/key';
+import { inBulk } from '../xml/primitives';
 import { updateBindings } from './bindings';
 import type { Item } from './item';
 import type { Change, Plan } from './plan';
@@ -36,16 +37,21 @@ export class Update {
     if (plan.reframing) yield* plan.reframing.steps();
     yield* updateBindings(source, plan.there, plan.slots);
     for (const change of changes) yield* this.replace(change);
-    for (const item of plan.added) if (!this.copies.has(item)) yield* this.add(item);
-    const rank = new Map(plan.there.items.map((item, at) => [item.twin, at]));
-    const moves = changes.filter(({ isMoved }) => isMoved).map(({ item }) => item);
-    for (const item of moves.sort((a, b) => (rank.get(a) ?? 0) - (rank.get(b) ?? 0))) yield* this.move(item);
-    for (const item of plan.removed) yield* this.remove(item);
+    yield* inBulk(this.rearrange(changes));
     for (const [item, key] of this.copies) yield* records.adopt(plan.assets.element(key), item.element);
     for (const change of changes) yield* records.settle(this.now(change.item), change);
     yield* records.finish();
     yield* this.carry([...plan.added, ...changes.flatMap(({ item }) => item.twin ?? [])]);
     if (source.isWholeFile) yield* this.replaceSceneLinks();
+  }
+
+  private *rearrange(changes: readonly Change[]): Steps {
+    const { plan } = this;
+    for (const item of plan.added) if (!this.copies.has(item)) yield* this.add(item);
+    const rank = new Map(plan.there.items.map((item, at) => [item.twin, at]));
+    const moves = changes.filter(({ isMoved }) => isMoved).map(({ item }) => item);
+    for (const item of moves.sort((a, b) => (rank.get(a) ?? 0) - (rank.get(b) ?? 0))) yield* this.move(item);
+    for (const item of plan.removed) yield* this.remove(item);
   }
 
   /** The files that these name, and those that replace their namesakes in an archive. */

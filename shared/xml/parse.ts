@@ -59,14 +59,15 @@ class Parser {
   readonly attributes = [''];
   private readonly parsed: Parsed;
   private readonly links = new Map<number, string>();
-  private readonly words: DataView;
+  /** Absent for a short fragment, which is read in less time than a view takes to make. */
+  private readonly words?: DataView;
 
   constructor(
     private readonly document: XmlDocument,
     private readonly source: Uint8Array,
   ) {
     this.parsed = { document, source, attributes: this.attributes };
-    this.words = viewOf(source);
+    if (source.length > 4096) this.words = viewOf(source);
   }
 
   /** Where the root element starts. */
@@ -123,9 +124,9 @@ class Parser {
     for (let at = from; ; at = this.skipMarkup(at)) {
       // A call into the host's search pays off only in bulk text.
       const near = Math.min(source.length - 3, at + 512);
-      while (at < near && !holdsLess(words.getInt32(at, true))) at += 4;
+      if (words) while (at < near && !holdsLess(words.getInt32(at, true))) at += 4;
+      while (at < near && source[at] !== LESS) at++;
       if (at >= near) at = source.indexOf(LESS, at);
-      else while (source[at] !== LESS) at++;
       if (at < 0 || (source[at + 1] !== BANG && source[at + 1] !== QUESTION)) return at;
     }
   }

@@ -89,6 +89,29 @@ function replaceStartTag(element: XmlElement, startTag: Uint8Array, changes: Cha
   return inverse;
 }
 
+/** During `inBulk`, the elements whose lists of children it has made. */
+let copied: Set<XmlElement> | undefined;
+
+/**
+ * Whoever holds a list of children may go on reading it, so each insert or removal makes a new one, and thousands
+ * take quadratic time. Among these primitives only the first does. What yields them must hold no list meanwhile.
+ */
+export function* inBulk<Result>(primitives: Iterable<Primitive, Result>): Generator<Primitive, Result, void> {
+  const outer = copied;
+  copied ??= new Set();
+  try {
+    return yield* primitives;
+  } finally {
+    copied = outer;
+  }
+}
+
+function splice(parent: XmlElement, index: number, removed: number, ...added: XmlElement[]): void {
+  if (copied?.has(parent)) (parent.children as XmlElement[]).splice(index, removed, ...added);
+  else parent.children = parent.children.toSpliced(index, removed, ...added);
+  copied?.add(parent);
+}
+
 /** The text in front of the parent's child at `index`, or after its last. */
 export const gapAt = (parent: XmlElement, index: number): Uint8Array =>
   bytesOf(parent.children[index]?.lead ?? parent.tail);
@@ -107,7 +130,7 @@ function insert(
   const [element] = elements;
   const gap = gapAt(parent, index);
   patchOf(parent);
-  parent.children = parent.children.toSpliced(index, 0, element);
+  splice(parent, index, 0, element);
   element.parent = parent;
   if (stays) {
     setGap(parent, index, concat([gap.subarray(0, stays), bytesOf(element.lead)]));
@@ -128,7 +151,7 @@ function remove(element: XmlElement, stays: number, changes: Changes): Primitive
   const elements = element.subtree();
   const bytes = concat([lead.subarray(stays), elementBytes(element)]);
   patchOf(parent);
-  parent.children = parent.children.toSpliced(index, 1);
+  splice(parent, index, 1);
   element.parent = undefined;
   if (stays) setGap(parent, index, concat([lead.subarray(0, stays), gapAt(parent, index)]));
   parent.document.release(elements);

@@ -13,7 +13,7 @@ import {
 import { XmlDocument } from '../../../../shared/xml/document.ts';
 import { lineOf } from '../../../../shared/xml/lines.ts';
 import { tag, textTag } from '../../../../shared/xml/markup.ts';
-import { apply } from '../../../../shared/xml/primitives.ts';
+import { apply, inBulk } from '../../../../shared/xml/primitives.ts';
 import { attributeName, characters, SEEDED, xml } from './arbitrary.js';
 
 function editor(content, encoding = 'utf8') {
@@ -143,4 +143,21 @@ describe('an edit changes no more than it must', () => {
     const edited = editor('<a/>');
     expect(() => edited.run(setAttribute(edited.root, 'name', 'a\0b'))).toThrow(/control character/);
   });
+});
+
+test('changes in bulk leave alone the lists of children from before and after', () => {
+  const file = editor('<a><b/><c/></a>');
+  const { root } = file;
+  const names = (children) => children.map(({ name }) => name).join('');
+  const before = root.children;
+  function* replaceAll() {
+    for (const child of before) {
+      yield* insertAt(root, root.children.length, tag(child.name.toUpperCase()));
+      yield* remove(child);
+    }
+  }
+  expect(file.run(inBulk(replaceAll()))).toBe('<a><B/><C/></a>');
+  const after = root.children;
+  file.flip();
+  expect([before, after, root.children].map(names)).toEqual(['bc', 'BC', 'bc']);
 });
