@@ -53,6 +53,11 @@ export async function writeFiles(files: FileWrites): Promise<void> {
   for (const each of new Set(targets.map(dirname))) await flushFolder(each);
 }
 
+/** For a new file. A save makes no folder: that its own is gone is something to hear of. */
+export async function makeFolderFor(path: string): Promise<void> {
+  await mkdir(dirname(path), { recursive: true }).catch((error) => Promise.reject(writeFailure(path, error)));
+}
+
 /** Carries out the renames of a save of several files, if one has been committed in the folder. */
 export function finishInterruptedSave(folder: string): void {
   const path = join(folder, RECORD);

@@ -6,7 +6,7 @@ import { filesNeeded } from '../../shared/references/embed-plan';
 import { Extraction } from '../../shared/references/extract';
 import { planMove } from '../../shared/references/move-out';
 import type { XmlElement } from '../../shared/xml/element';
-import { writeFiles } from '../files/write';
+import { makeFolderFor, writeFiles } from '../files/write';
 import { checkNewDocument } from '../workspace/new-document';
 import type { Workspace } from '../workspace/workspace';
 import { carry } from './carry';
@@ -23,6 +23,7 @@ export async function extractTo(workspace: Workspace, chosen: readonly XmlElemen
   if (moves) planMove(assets, chosen);
 
   const { extraction, files } = await extractionFiles(workspace, chosen, path);
+  await makeFolderFor(path);
   await writeFiles(files);
 
   const copies = [...extraction.copies];

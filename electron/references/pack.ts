@@ -1,4 +1,3 @@
-import { mkdir } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, parse, relative, sep } from 'node:path';
 import type { Reference } from '../../shared/collada/assets';
 import { fragmentUri, relativeUri } from '../../shared/collada/uri';
@@ -8,10 +7,9 @@ import { concat, utf8 } from '../../shared/xml/bytes';
 import { tag, textTag, type Markup } from '../../shared/xml/markup';
 import { spellMarkup } from '../../shared/xml/spell';
 import { extensionOf } from '../files/extension';
-import { writeFailure } from '../files/failure';
 import { FreeNames } from '../files/free-names';
 import { isSameFile } from '../files/tree';
-import { writeFiles, type FileWrites } from '../files/write';
+import { makeFolderFor, writeFiles, type FileWrites } from '../files/write';
 import type { Opened } from '../workspace/loader';
 import { isArchivePath, isImportedPath } from '../workspace/reader';
 import { fileOf, relocate } from '../workspace/relocate';
@@ -62,7 +60,7 @@ export async function packageOf(opened: Opened, target: string, location?: Locat
 
 export async function writePackage({ writes }: { writes: FileWrites }): Promise<void> {
   const [first] = writes.keys();
-  await mkdir(dirname(first), { recursive: true }).catch((error) => Promise.reject(writeFailure(first, error)));
+  await makeFolderFor(first);
   await writeFiles(writes);
 }
 

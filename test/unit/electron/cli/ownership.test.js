@@ -133,10 +133,10 @@ describe('a file that its exporter has overwritten', () => {
 
 test.each(['lid', 'red', 'triangle'])('an update says that it replaces the link to a moved-out %s', (id) => {
   const at = folderOf({ 'model.dae': studio(), 'export.dae': studio() });
-  expect(daedal('extract', at('model.dae'), id, '-o', at('part.dae'), '--move', '--take').status).toBe(0);
+  expect(daedal('extract', at('model.dae'), id, '-o', at('new/part.dae'), '--move', '--take').status).toBe(0);
   const notesFrom = (name) =>
     daedal('update', at('model.dae'), '--from', at(name), '--dry-run', '--json').rows[0].notes;
-  expect(notesFrom('export.dae')).toContainEqual(expect.stringContaining('loses its link to part.dae'));
+  expect(notesFrom('export.dae')).toContainEqual(expect.stringContaining('loses its link to new/part.dae'));
   writeFileSync(at('linked.dae'), read(at('model.dae')).replace('1.0 2.50', '7 7'));
   expect(notesFrom('linked.dae')).toEqual([]);
 });
