@@ -38,13 +38,13 @@ export interface StackOptions {
   pinned?: ReadonlySet<string | undefined>;
 }
 
-/** Converts the transforms of a node, a shape or an attachment. It notes in `rewrites` what it did to each. */
-export function* convertStack(
+/** Notes in `rewrites` what becomes of each transform. Returns the change that is in force after the last. */
+export function planStack(
   holder: XmlElement,
   change: Change,
-  { keepsAxes = false, pinned }: StackOptions = {},
-  rewrites: Rewrites = new Map(),
-): Steps {
+  { keepsAxes = false, pinned }: StackOptions,
+  rewrites: Rewrites,
+): Change {
   const stack = stackOf(holder);
   const aiming = keepsAxes ? stack.findLast(({ kind }) => kind === 'matrix') : undefined;
   let current = change;
@@ -58,13 +58,25 @@ export function* convertStack(
   const sids = stack.flatMap(({ sid }, at) => planned[at].sid ?? sid ?? []);
   const clashes = new Set(sids).size < sids.length;
   rewrites.set(holder, { map: matrixMap(change, keepsAxes ? unturned(change) : change) });
-  for (const [at, { element, kind }] of stack.entries()) {
-    const { map, sid } = planned[at];
-    rewrites.set(element, clashes ? { map } : planned[at]);
+  for (const [at, { element }] of stack.entries())
+    rewrites.set(element, clashes ? { map: planned[at].map } : planned[at]);
+  return current;
+}
+
+/** Converts the transforms of a node, a shape or an attachment. It notes in `rewrites` what it did to each. */
+export function* convertStack(
+  holder: XmlElement,
+  change: Change,
+  { keepsAxes = false, pinned }: StackOptions = {},
+  rewrites: Rewrites = new Map(),
+): Steps {
+  const last = planStack(holder, change, { keepsAxes, pinned }, rewrites);
+  for (const { element, kind } of stackOf(holder)) {
+    const { map = [], sid } = rewrites.get(element) ?? {};
     yield* mapNumbers(element, map, NEUTRAL[kind]);
-    if (sid && !clashes) yield* setAttribute(element, 'sid', sid);
+    if (sid) yield* setAttribute(element, 'sid', sid);
   }
-  if (turns(change) && keepsAxes === turns(current))
+  if (turns(change) && keepsAxes === turns(last))
     yield* appendTurn(holder, keepsAxes ? change.turn : transpose(change.turn));
 }
 

@@ -10,11 +10,13 @@ import { formersOf, originsOf, recordFormer, removeEntries } from '../ownership/
 import { ArrayConverter } from '../reframe/arrays';
 import { changeBetween, type Change } from '../reframe/number-map';
 import { convertPhysics } from '../reframe/physics';
+import { prependMatrix } from '../references/reconcile';
 import { column, IDENTITY, invert, length, multiply, scaling, type Matrix } from '../scene/matrix';
 import { stackMatrix } from '../scene/transform';
 import { setAttribute, setText, type Steps } from '../xml/compose';
 import type { XmlElement } from '../xml/element';
 import { assetsIn, type Item, type Side } from './item';
+import { isAimed, KeptCurves } from './kept-curves';
 import type { Source } from './source';
 import { isPlacement } from './words';
 
@@ -22,7 +24,6 @@ import { isPlacement } from './words';
 const REACHES = ['data', 'roots', 'header'] as const;
 type Reach = (typeof REACHES)[number];
 
-/** An animation is not among these: its curves drive transforms that an update may lay out anew. */
 function* convertData(arrays: ArrayConverter, { kind, element }: Item, change: Change): Steps {
   const skin = element.child('skin');
   if (kind === 'geometry') yield* arrays.geometry(element, change);
@@ -96,9 +97,12 @@ export class Reframing {
   notes(): string[] {
     const change = `The export is in ${inWords(this.to)}, not ${inWords(this.from)}.`;
     if (this.keepsFrame) return [`${change} Its assets are converted.`];
-    const left = this.reach === 'data' ? this.kept().filter(({ kind }) => kind === 'animation') : [];
-    const names = inList(left.map(({ description }) => `the ${description}`));
-    return [`${change} What stays is converted to match${names && `, except for ${names}: check those`}.`];
+    const doubtful = this.doubtfulAnimations();
+    const names = inList(
+      this.kept().flatMap(({ element, description }) => (doubtful.has(element) ? `the ${description}` : [])),
+    );
+    const warning = names && ` Check ${names}: the export has other transforms than were animated.`;
+    return [`${change} What stays is converted to match.${warning}`];
   }
 
   /** Converts all that the export does not replace. */
@@ -107,10 +111,12 @@ export class Reframing {
     const { source, reach } = this;
     const { assets } = source.side;
     const arrays = new ArrayConverter(assets);
+    const [change, curves] = [changeBetween(this.from, this.to), this.keptCurves()];
     for (const item of this.kept()) {
-      if (item.kind === 'node') yield* this.convertNode(item);
-      if (reach === 'data') yield* convertData(arrays, item, changeBetween(this.from, this.to));
+      if (item.kind === 'node') yield* this.convertNode(item, curves);
+      if (reach === 'data') yield* convertData(arrays, item, change);
     }
+    if (reach === 'data') yield* curves.convert(change, this.to);
     const all = assetsIn(assets.main.root);
     for (const node of all.filter(({ name }) => name === 'node')) {
       const item = source.side.itemOf(node);
@@ -140,6 +146,26 @@ export class Reframing {
     return source.side.items.filter((item) => stays(item) && !this.holdsOthers(item));
   }
 
+  private keptCurves(): KeptCurves {
+    const animations = this.kept().flatMap(({ kind, element }) => (kind === 'animation' ? element : []));
+    return new KeptCurves(this.source.side.assets, animations, (node) => this.successorOf(node));
+  }
+
+  private successorOf(node: XmlElement): XmlElement | undefined {
+    const item = this.source.side.itemOf(node);
+    return item && this.source.follows(item) ? item.twin?.element : undefined;
+  }
+
+  private doubtfulAnimations(): ReadonlySet<XmlElement | undefined> {
+    const curves = this.keptCurves();
+    if (this.reach === 'data') return curves.doubtful(changeBetween(this.from, this.to), this.to);
+    // A turn that the exporter puts in front of a node's transforms does its curves no harm. One that it works in does.
+    return curves.moving((node) => {
+      const successor = this.reach === 'roots' && isTop(node) && this.successorOf(node);
+      return successor && stackOf(successor).length <= stackOf(node).length;
+    });
+  }
+
   /** A node that Daedal made to hold what was embedded, whose numbers do not change. */
   private holdsOthers(item: Item): boolean {
     if (!this.source.created.has(item) || item.links.length) return false;
@@ -148,14 +174,16 @@ export class Reframing {
     return held.some((each) => originsOf(each).some(({ embedded, scene_of: scene }) => embedded ?? scene));
   }
 
-  private *convertNode(item: Item): Steps {
+  private *convertNode(item: Item, curves: KeptCurves): Steps {
     const { element, twin } = item;
     const [moves, isExplained] = [placementFormers(element), this.explains(item)];
-    if (!isExplained || moves.length) yield* writeStack(element, this.converted(element, this.reach));
+    const isAnimated = curves.moves(element);
+    if (isAnimated) yield* this.convertAnimated(element, curves);
+    else if (!isExplained || moves.length) yield* writeStack(element, this.converted(element, this.reach));
     if (!twin || !isExplained) return;
     const [mine, theirs] = [element, twin.element].map((each) => propertiesOf(each));
     const differing = changedProperties(mine, theirs).filter(isPlacement);
-    if (!moves.length) return yield* copyProperties(element, differing, twin.element);
+    if (!moves.length && !isAnimated) return yield* copyProperties(element, differing, twin.element);
     yield* removeEntries(moves.map(([, entry]) => entry));
     yield* recordFormer(
       element,
@@ -163,13 +191,18 @@ export class Reframing {
     );
   }
 
+  private *convertAnimated(node: XmlElement, curves: KeptCurves): Steps {
+    if (this.reach === 'data') yield* curves.convertNode(node, changeBetween(this.from, this.to));
+    else if (this.reach === 'roots' && isTop(node)) yield* prependMatrix(node, this.matrix);
+  }
+
   private converted(node: XmlElement, reach: Reach, matrix = this.matrix): Matrix {
     const own = matrixOf(node);
     if (reach !== 'data') return reach === 'roots' && isTop(node) ? multiply(matrix, own) : own;
-    // Cameras and lights look along -Z whichever way is up.
     const factor = 1 / length(column(matrix, 0));
-    const isAimed = node.child('instance_camera') ?? node.child('instance_light');
-    return [matrix, own, isAimed ? scaling(factor, factor, factor) : (invert(matrix) ?? IDENTITY)].reduce(multiply);
+    return [matrix, own, isAimed(node) ? scaling(factor, factor, factor) : (invert(matrix) ?? IDENTITY)].reduce(
+      multiply,
+    );
   }
 
   private speaksFor(item: Item, reach: Reach): boolean {
