@@ -3,7 +3,7 @@ import { useCallback, useMemo, useState } from 'react';
 import { useStore } from 'zustand';
 import { fileName } from '../../shared/collada/uri';
 import { isForeign } from '../../shared/ownership/tools';
-import type { Decisions, Doubt, Preview } from '../../shared/update/types';
+import { SOURCE, type Decisions, type Doubt, type Preview } from '../../shared/update/types';
 import { toggled } from '../outliner/placements';
 import type { Session } from '../store/session';
 import { Button } from '../ui/button';
@@ -39,6 +39,8 @@ export function UpdateDialog({ session, from }: { session: Session; from: NonNul
   const open = preview?.questions ?? [];
   const answered = settled.filter(({ doubt }) => !open.some(({ id }) => id === doubt.id));
   const answer = (doubt: Doubt, choice: string) => {
+    // The other answers were about the assets of the earlier source.
+    if (doubt.id === SOURCE) return setSettled([{ doubt, choice }]);
     const isNew = !settled.some((each) => each.doubt.id === doubt.id);
     setSettled(
       isNew

@@ -1,6 +1,6 @@
 import { UserError } from '../errors';
-import type { Item } from './item';
-import { EVERY, type Decisions, type Doubt } from './types';
+import type { Item, Side } from './item';
+import { EVERY, SOURCE, type Decisions, type Doubt } from './types';
 
 /** The user's decisions, and the doubts that they leave open. */
 export class Answers {
@@ -35,5 +35,18 @@ export class Answers {
     const unknown = [...this.accepted].find((label) => !known.has(label));
     if (unknown !== undefined)
       throw new UserError(`No asset that this export updates has the id or name "${unknown}".`);
+  }
+
+  /** Nor must one pass for an answer. `words` are the choices that name no asset of the export. */
+  checkChosen(here: Side, there: Side, words: readonly string[]): void {
+    const isNode = (id: string) => here.labelled(id) ?? here.assets.main.withId(id)[0];
+    const isSlot = (id: string) => [...id.matchAll(/\//g)].some(({ index }) => isNode(id.slice(0, index)));
+    for (const [id, choice] of this.chosen) {
+      if (id === EVERY || id === SOURCE || isSlot(id)) continue;
+      if (!here.labelled(id))
+        throw new UserError(`There is no question "${id}": this export updates no asset of that id.`);
+      if (!words.includes(choice) && !there.labelled(choice))
+        throw new UserError(`"${choice}" is no choice for "${id}". Give ${words.join(', ')} or an id in the export.`);
+    }
   }
 }

@@ -18,9 +18,9 @@ import { exportSide, type Item, type Side } from './item';
 import { settleLosses } from './losses';
 import { Reframing } from './reframe';
 import { isShared } from './sharing';
-import { chooseSource, exportingTool, SOURCE, Source } from './source';
+import { chooseSource, exportingTool, Source } from './source';
 import { findTwins } from './twins';
-import type { Decisions } from './types';
+import { SOURCE, type Decisions } from './types';
 import { isPlacement } from './words';
 
 /** What the export changes in one of the file's assets. */

@@ -9,9 +9,8 @@ import { DAEDAL, isSameTool, toolName } from '../ownership/tools';
 import type { XmlElement } from '../xml/element';
 import { assetsIn, Side, type Item } from './item';
 import { chosenName } from './names';
-import type { Doubt } from './types';
+import { SOURCE, type Doubt } from './types';
 
-export const SOURCE = 'source';
 /** The choice that stands for the file's own assets. */
 const OWN = '.';
 
@@ -109,6 +108,7 @@ export function chooseSource(
   const inner = new Set(exported.items.flatMap(({ element }) => originsOf(element).map(sourceName)).filter(Boolean));
   const sourceOf = (file: string | undefined) => new Source(assets, tool, file, inner);
   if (answer === OWN || files.has(answer ?? '')) return sourceOf(answer === OWN ? undefined : answer);
+  if (answer !== undefined) throw new UserError(`No file "${answer}" is embedded in ${fileName(main.path)}.`);
   const relative = sourceLabel(main, exported.assets.main);
   const copies = path === main.path ? [] : [...files].filter((file) => file.replace(/#\d+$/, '') === relative);
   if (copies.length) return copies.length === 1 ? sourceOf(copies[0]) : whichSource(assets, path, copies);

@@ -15,6 +15,7 @@ export const [NONE, KEEP, DROP] = ['none', 'keep', 'drop'];
 export function findTwins(source: Source, there: Side, answers: Answers): void {
   const { side, created } = source;
   answers.checkAccepted(side.items);
+  answers.checkChosen(side, there, [NONE, KEEP, DROP]);
   let important: Set<Item> | undefined;
   const matcher = new Matcher(side, there, (item) => (important ??= whatMatters(source)).has(item));
   const [inPlay, byName]: Item[][] = [[], []];

@@ -17,6 +17,9 @@ export type Decisions = v.InferOutput<v.ObjectSchema<typeof decisionFields, unde
 
 export const EVERY = '*';
 
+/** The id of the doubt about which part of the file an export updates. */
+export const SOURCE = 'source';
+
 /** Something that an update will not guess. */
 export interface Doubt {
   id: string;

@@ -154,6 +154,18 @@ describe('an owned asset that has lost what it pointed at', () => {
     expect(summary(await updateFrom(file, next))).toEqual({});
   });
 
+  test.each([
+    [['bleu', 'keep'], 'There is no question "bleu"'],
+    [['bxo/surface', 'drop'], 'There is no question "bxo/surface"'],
+    [['box', 'kep'], '"kep" is no choice for "box"'],
+    [['source', 'chair.dae'], 'No file "chair.dae" is embedded'],
+  ])('is not settled by the slip %s', async (slip, message) => {
+    const file = await rebound();
+    const before = file.text();
+    await expect(updateFrom(file, withoutBlue(), { answers: [['blue', 'keep'], slip] })).rejects.toThrow(message);
+    expect(file.text()).toBe(before);
+  });
+
   test('can be given up', async () => {
     const file = await rebound();
     await updateFrom(file, withoutBlue(), { answers: [['*', 'drop']] });
