@@ -15,6 +15,7 @@ const THIS_TRANSACTION = 'xmin = pg_current_xact_id()::xid';
 const inThisCheckIn = `exists (select from check_ins where revision = new.revision and ${THIS_TRANSACTION})`;
 const heldByOther = (asset: string) => `exists (select from locks where asset = ${asset} and holder <> session_user)`;
 const isFinal = `not may('lead') and exists (select from assets where id = new.asset and state = 'final' and released is null)`;
+const approvalIn = (row: string) => `coalesce(${row}.metadata::jsonb -> 'approval', 'null')`;
 const showsLatest = (asset: string) => `exists (
   select from assets a join revisions r on (r.asset, r.revision, r.path) = (a.id, a.revision, a.path)
   where a.id = ${asset} and r.hash is not distinct from a.hash
@@ -45,6 +46,11 @@ const GUARDS: Guard[] = [
   signed('builds', 'maker'),
   personal('people', 'name'),
   personal('subscriptions', 'person'),
+  {
+    name: 'mailing',
+    on: 'update on outbox',
+    refuses: [['old.sent is not null', 'mail that was sent stays sent']],
+  },
   {
     name: 'ticking',
     on: 'update of tick on library',
@@ -102,6 +108,11 @@ const GUARDS: Guard[] = [
           select from revisions where asset = new.id and revision = new.released and hash is not null)`,
         'the game keeps a revision of the asset itself',
       ],
+      [
+        `(old.state, old.released) is distinct from (new.state, new.released) and ${heldByOther('new.id')}`,
+        'another has the asset checked out',
+      ],
+      [`not may('lead') and ${approvalIn('new')} <> ${approvalIn('old')}`, 'only a lead approves or rejects an asset'],
       ['new.announced < old.announced', 'an asset is announced once'],
     ],
   },

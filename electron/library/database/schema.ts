@@ -84,17 +84,21 @@ export const MIGRATIONS = [
   create table tags (tag text collate "C" not null, asset integer not null references assets, primary key (tag, asset));
   create index tags_by_asset on tags (asset);
   create table members (
-    object text not null, asset integer not null references assets, part text not null, primary key (object, asset)
+    object text not null, key text collate "C" not null, asset integer not null references assets, part text not null,
+    primary key (key, asset)
   );
   create index members_by_asset on members (asset);
   create table people (name text primary key, email text, role text);
-  create table subscriptions (person text not null, folder text not null, primary key (person, folder));
+  create table subscriptions (
+    person text not null, folder text, asset integer references assets, check ((folder is null) <> (asset is null))
+  );
   create table notices (
     id integer primary key, person text not null, asset integer references assets, time text not null, text text not null
   );
   create index notices_by_person on notices (person, id);
   create table outbox (
     notice integer primary key references notices, attempts integer not null, due text not null, sent text, error text
-  )
+  );
+  create index outbox_waiting on outbox (due) where sent is null
   `,
 ];

@@ -50,10 +50,12 @@ export interface Tables {
   builds: { id: number; platform: string; revision: number; manifest: string; maker: string; time: string };
 
   tags: { tag: string; asset: number };
-  members: { object: string; asset: number; part: string };
+  /** `object` is a group's name, and `key` that name folded. */
+  members: { object: string; key: string; asset: number; part: string };
   /** On PostgreSQL, `role` is not read. */
   people: { name: string; email: string | null; role: Role | null };
-  subscriptions: { person: string; folder: string };
+  /** To a folder, or to one asset. */
+  subscriptions: { person: string; folder: string | null; asset: number | null };
   notices: { id: number; person: string; asset: number | null; time: string; text: string };
   outbox: { notice: number; attempts: number; due: string; sent: string | null; error: string | null };
 }
