@@ -9,8 +9,8 @@ import type { Place } from '../../shared/library/types';
 import { writeFiles } from '../files/write';
 import { isPostgres, withoutPassword } from './database/connect';
 import { Library, type Opening } from './library';
+import { FOLDER_RECORD as RECORD, rootOf } from './root';
 
-const RECORD = join(RECORDS, 'folder.json');
 const DEFAULT_DATABASE = join(RECORDS, 'library.sqlite');
 
 /** `database` is a URL without its password, or a path, which is relative if it lies inside the folder. */
@@ -33,10 +33,8 @@ export interface Desk {
 
 /** The working folder that holds a file or folder. It reads the local disk alone. */
 export function workingFolderOf(path: string): WorkingFolder | undefined {
-  for (let folder = real(path); ; folder = dirname(folder)) {
-    if (existsSync(join(folder, RECORD))) return read(folder);
-    if (folder === dirname(folder)) return undefined;
-  }
+  const root = rootOf(real(path));
+  return root === undefined ? root : read(root);
 }
 
 function read(root: string): WorkingFolder {

@@ -1,10 +1,13 @@
+import { messageOf } from '../../../shared/errors';
+import { approve } from '../../library/approved';
 import { withoutPassword } from '../../library/database/connect';
 import { addressOf, initFolder } from '../../library/working-folder';
-import { answer, type Common } from '../command';
+import { answer, say, type Common } from '../command';
 
 export async function init(options: Common & { db?: string }): Promise<void> {
   const { folder, library } = await initFolder('.', options.db && addressOf(options.db, '.'));
   await library.close();
+  await approve(folder).catch((error) => say(`The window will ask before it connects: ${messageOf(error)}`));
   const { user, role, isNew } = library;
   const database = withoutPassword(library.address);
   const next = isNew ? '"daedal library add" puts files in.' : '"daedal library sync" gets its files.';
