@@ -72,7 +72,7 @@ export const MIGRATIONS = [
   create table products (
     id integer primary key, asset integer not null, revision integer not null,
     platform text not null, recipe text not null, steps text not null, versions text not null,
-    files text not null, error text, maker text not null, time text not null,
+    files text not null, links text not null, notes text not null, error text, maker text not null, time text not null,
     foreign key (asset, revision) references revisions
   );
   create index products_by_revision on products (asset, revision, platform);

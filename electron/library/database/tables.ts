@@ -43,6 +43,8 @@ export interface Tables {
     steps: string;
     versions: string;
     files: string;
+    links: string;
+    notes: string;
     error: string | null;
     maker: string;
     time: string;
