@@ -9,6 +9,9 @@ export const keyOf = (path: string): string => path.normalize('NFC').toLowerCase
 /** The top folder is ''. */
 export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
 
+export const foldersAbove = (path: string): string[] =>
+  folderOf(path) ? [folderOf(path), ...foldersAbove(folderOf(path))] : [];
+
 export const fileNameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
 const FLAWS: [RegExp, string][] = [

@@ -1,5 +1,5 @@
 import { Refusal, refuse } from '../../../shared/errors';
-import { checkedPath, folderOf, keyOf } from '../../../shared/library/paths';
+import { checkedPath, folderOf, foldersAbove, keyOf } from '../../../shared/library/paths';
 import type { LibraryAsset, Place, Revision } from '../../../shared/library/types';
 import { inBatches, insertAll, nextId } from '../database/batches';
 import type { Database } from '../database/tables';
@@ -79,8 +79,6 @@ async function entriesOf(db: Database, changes: readonly Change[]): Promise<Entr
     return { ...change, former, id: former?.id ?? next++ };
   });
 }
-
-const foldersAbove = (key: string): string[] => (folderOf(key) ? [folderOf(key), ...foldersAbove(folderOf(key))] : []);
 
 const arrives = ({ path, hash, former }: Entry) =>
   hash !== null && !(former?.hash && keyOf(former.path) === keyOf(path));

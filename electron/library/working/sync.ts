@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { refuse } from '../../../shared/errors';
-import { isAmong, keyOf } from '../../../shared/library/paths';
+import { foldersAbove, isAmong, keyOf } from '../../../shared/library/paths';
 import type { Outcome } from '../../../shared/library/status';
 import type { LibraryAsset, Revision } from '../../../shared/library/types';
 import { batchesOf } from '../database/batches';
@@ -13,6 +13,7 @@ import { lastingStamp, removeFile, setWritable, statsOf, writeOut } from './disk
 import { Holdings, type Held } from './holdings';
 import { hashOnDisk, isAsSeen, isLockedHere, look, type Seen } from './look';
 import { assetsOfNote } from './status';
+import { filesBelow } from './walk';
 
 const FILES_A_RECORD = 200;
 
@@ -105,8 +106,12 @@ async function reasonToKeep({ folder }: Desk, { asset, wanted, seen }: Step, vac
   if (seen?.isCheckedOut && wanted.revision !== asset.revision) return 'It is checked out.';
   if (!wanted.hash || vacated.has(keyOf(wanted.path))) return undefined;
   const file = diskPath(folder, wanted.path);
-  const isOther = existsSync(file) && (!statsOf(file) || (await hashOnDisk(file)) !== wanted.hash);
-  return isOther ? `Something else is at ${wanted.path} already.` : undefined;
+  const stays = (path: string) => !vacated.has(keyOf(path));
+  const isTaken = statsOf(file)
+    ? (await hashOnDisk(file)) !== wanted.hash
+    : existsSync(file) && filesBelow(file, `${wanted.path}/`).some(stays);
+  const blocker = foldersAbove(wanted.path).find((path) => stays(path) && statsOf(diskPath(folder, path)));
+  return isTaken || blocker ? `Something else is at ${blocker ?? wanted.path} already.` : undefined;
 }
 
 async function carryOut(desk: Desk, step: Step, rows: Held[]): Promise<Outcome> {
