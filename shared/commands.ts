@@ -168,8 +168,8 @@ export const COMMANDS: Command[] = [
   { id: 'interface-larger', label: 'Larger Interface', menu: 'Window', shortcut: 'CmdOrCtrl+=', section: true, ...anywhere },
   { id: 'interface-smaller', label: 'Smaller Interface', menu: 'Window', shortcut: 'CmdOrCtrl+-', ...anywhere },
   { id: 'interface-reset', label: 'Normal Interface Size', menu: 'Window', shortcut: 'CmdOrCtrl+0', ...anywhere },
-  { id: 'full-screen', label: 'Full Screen', menu: 'Window', shortcut: 'F11', ...anywhere },
-  { id: 'present', label: 'Present the Viewport Alone', menu: 'Window', shortcut: 'Shift+F11', whileTyping: true },
+  { id: 'full-screen', label: 'Full Screen', menu: 'Window', shortcut: 'F11', aliases: ['Ctrl+Cmd+F'], ...anywhere },
+  { id: 'present', label: 'Present the Viewport Alone', menu: 'Window', shortcut: 'Shift+F11', aliases: ['Ctrl+Cmd+Shift+F'], whileTyping: true },
 
   { id: 'about', label: 'About Daedal', menu: 'Help', always: true },
 ];
@@ -191,6 +191,7 @@ export function presentCommand({ id, label, always }: Command, file: CommandCont
 export function spellShortcut(accelerator: string, isMac: boolean): string {
   return accelerator
     .replace('CmdOrCtrl', isMac ? 'Cmd' : 'Ctrl')
+    .replace('Alt', isMac ? 'Option' : 'Alt')
     .replace('numdec', 'num.')
     .replace('num', 'Num ');
 }

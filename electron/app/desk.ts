@@ -138,7 +138,10 @@ export class Desk {
     this.shownMenu = shown;
     const menu = buildMenu(state, {
       run: (id) => this.front.run(id),
-      passed: (id) => (id === 'undo' || id === 'redo') && this.front.contents[id](),
+      passed: (id) => {
+        if (id === 'undo' || id === 'redo') this.front.contents[id]();
+        else if (id === 'select-all') this.front.contents.selectAll();
+      },
       openRecent: (path) => this.front.openRecent(path),
     });
     Menu.setApplicationMenu(menu);

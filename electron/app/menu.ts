@@ -1,5 +1,6 @@
 import { Menu, type MenuItemConstructorOptions as Item } from 'electron';
 import {
+  commandOf,
   COMMANDS,
   MENUS,
   presentCommand,
@@ -24,14 +25,25 @@ export interface MenuActions {
 
 const SEPARATOR: Item = { type: 'separator' };
 const CHOICES: unknown[] = ['Navigation', 'Frame Rate', 'Layout'];
-const isMac = process.platform === 'darwin';
+/** On macOS these are in the menu that has the app's name. */
+const OF_THE_APP = ['about', 'preferences', 'quit'];
+/** In place of keys that a Mac's keyboard lacks, or that macOS takes for itself. They are the commands' aliases. */
+const MAC_KEYS: Record<string, string | undefined> = {
+  delete: 'Cmd+Backspace',
+  'full-screen': 'Ctrl+Cmd+F',
+  present: 'Ctrl+Cmd+Shift+F',
+};
 
 /** A lone ampersand would mark a mnemonic. */
 const literal = (label: string) => label.replaceAll('&', '&&');
 
-export function buildMenu({ file, recent, chosen }: MenuState, actions: MenuActions): Menu {
+export const buildMenu = (state: MenuState, actions: MenuActions): Menu =>
+  Menu.buildFromTemplate(menuTemplate(state, actions, process.platform === 'darwin'));
+
+export function menuTemplate({ file, recent, chosen }: MenuState, actions: MenuActions, isMac: boolean): Item[] {
   function itemOf(command: Command): Item {
-    const { id, shortcut, submenu } = command;
+    const { id, submenu } = command;
+    const shortcut = (isMac && MAC_KEYS[id]) || command.shortcut;
     const { label, enabled } = presentCommand(command, file);
     // A native menu shows a key of the number pad as a plain digit, which is another command's shortcut.
     const padKey = shortcut?.includes('num') && spellShortcut(shortcut, isMac);
@@ -55,6 +67,7 @@ export function buildMenu({ file, recent, chosen }: MenuState, actions: MenuActi
     const items: Item[] = [];
     const submenus = new Map<string | undefined, Item[]>([[undefined, items]]);
     for (const command of COMMANDS.filter((command) => command.menu === menu)) {
+      if (isMac && OF_THE_APP.includes(command.id)) continue;
       const { submenu: label, section } = command;
       let siblings = submenus.get(label);
       if (section) (siblings ?? items).push(SEPARATOR);
@@ -66,9 +79,20 @@ export function buildMenu({ file, recent, chosen }: MenuState, actions: MenuActi
     }
     // On macOS, text fields get these keys only through the menu.
     if (isMac && menu === 'Edit') items.push(SEPARATOR, { role: 'cut' }, { role: 'copy' }, { role: 'paste' });
+    if (isMac && menu === 'Window') items.unshift({ role: 'minimize' }, { role: 'zoom' }, SEPARATOR);
     return items;
   }
 
   const menus = MENUS.map((label): Item => ({ label, submenu: itemsOf(label) }));
-  return Menu.buildFromTemplate(isMac ? [{ role: 'appMenu' }, ...menus] : menus);
+  if (!isMac) return menus;
+  const [about, preferences, quit] = OF_THE_APP.map((id) => itemOf(commandOf(id)!));
+  const system: Item[] = [
+    { role: 'services' },
+    SEPARATOR,
+    { role: 'hide' },
+    { role: 'hideOthers' },
+    { role: 'unhide' },
+  ];
+  const own = { label: 'Daedal', submenu: [about, SEPARATOR, preferences, SEPARATOR, ...system, SEPARATOR, quit] };
+  return [own, ...menus.filter(({ submenu }) => (submenu as Item[]).length)];
 }

@@ -36,7 +36,7 @@ export interface Located {
 export function statedPath(folder: string, written: string): string | undefined {
   const path = asPath(written);
   // Merely looking at another machine's share would call on it.
-  const isOtherShare = path.startsWith('//') && parse(resolve(path)).root !== parse(folder).root;
+  const isOtherShare = path.startsWith('//') && relative(parse(folder).root, parse(resolve(path)).root) !== '';
   return isRemote(written) || isOtherShare ? undefined : resolve(folder, path);
 }
 

@@ -1,8 +1,9 @@
-import { accessSync, constants, existsSync, readFileSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, readFileSync, realpathSync, rmSync, statSync } from 'node:fs';
 import { mkdir, open, rm, type FileHandle } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { UserError } from '../../shared/errors';
 import { writeFailure } from './failure';
+import { renamePatiently } from './rename';
 
 const RECORD = '.daedal-commit.json';
 const FLUSH_BYTES = 32 << 20;
@@ -78,7 +79,7 @@ export function finishInterruptedSave(folder: string): void {
 function commit(targets: readonly string[], token: string): void {
   for (const target of targets) {
     const [written, gone] = [temporaryOf(target, token, 'new'), temporaryOf(target, token, 'gone')];
-    if (existsSync(written)) renameSync(written, target);
+    if (existsSync(written)) renamePatiently(written, target);
     else if (existsSync(gone)) for (const path of [target, gone]) rmSync(path, { force: true });
   }
 }

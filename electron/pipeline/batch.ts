@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { readdirSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { UserError } from '../../shared/errors';
 import { groupBy } from '../../shared/group-by';
@@ -12,7 +12,10 @@ const COLLADA = /\.(dae|zae|kmz)$/i;
 
 export const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
-export const isUnder = (folder: string, path: string): boolean => (path + sep).startsWith(folder + sep);
+export function isUnder(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== '..' && !isAbsolute(way);
+}
 
 /** The COLLADA files at any depth. It enters no hidden folder, and follows no link to a folder. */
 function modelsIn(folder: string, except?: string): string[] {

@@ -6,6 +6,7 @@ import { TYPE_LABELS } from '../../shared/collision/settings';
 import type { StoredNode } from '../../shared/collision/stored';
 import '../properties/properties.css';
 import type { Session } from '../store/session';
+import { spell } from '../shell/shortcuts';
 import { Button, IconButton } from '../ui/button';
 import { Empty } from '../ui/empty';
 import { Menu, MenuItem, MenuSeparator } from '../ui/menu';
@@ -99,8 +100,8 @@ function Browser({ collider, query }: { collider: Collider; query: string }) {
         )}
         {!nodes.length && (
           <p className="ui-dim">
-            Choose meshes above, or click and Ctrl-click them in the viewport. With none chosen, a new node takes them
-            all.
+            Choose meshes above, or click and {spell('CmdOrCtrl')}-click them in the viewport. With none chosen, a new
+            node takes them all.
           </p>
         )}
         <div className="collision-actions">

@@ -51,7 +51,7 @@ export function KeyArea({ timeline, plot, onScroll }: KeyAreaProps) {
         // Shift keeps to one direction, and Ctrl lets a key lie between frames.
         const [isLevel, isUpright] = event.shiftKey ? [Math.abs(dx) > Math.abs(dy), Math.abs(dx) <= Math.abs(dy)] : [];
         const to = grabbed + dx * times.perPixel;
-        const offset = (event.ctrlKey ? to : timeline.onFrame(to)) - grabbed;
+        const offset = (event.ctrlKey || event.metaKey ? to : timeline.onFrame(to)) - grabbed;
         const staysPut = isUpright || Math.abs(offset) < SAME_KEY || Math.abs(dx) < 3;
         return moved(chosen, {
           time: staysPut ? undefined : { scale: 1, offset },
@@ -80,7 +80,7 @@ export function KeyArea({ timeline, plot, onScroll }: KeyAreaProps) {
     const factor = Math.exp(event.deltaY * WHEEL_ZOOM);
     if (event.deltaX || event.shiftKey) store.setState({ times: times.panned(-(event.deltaX || event.deltaY)) });
     else if (values && event.altKey) store.setState({ values: values.zoomed(y, factor) });
-    else if (values || event.ctrlKey) store.setState({ times: times.zoomed(x, factor) });
+    else if (values || event.ctrlKey || event.metaKey) store.setState({ times: times.zoomed(x, factor) });
     else onScroll(event.deltaY);
   }
 

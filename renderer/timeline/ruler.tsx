@@ -16,9 +16,9 @@ export function Ruler({ timeline, plot: { times, width } }: { timeline: Timeline
 
   function scrub(press: PointerEvent) {
     const x = press.clientX - press.currentTarget.getBoundingClientRect().x;
-    timeline.seek(timeAt(x, press.ctrlKey));
+    timeline.seek(timeAt(x, press.ctrlKey || press.metaKey));
     startDrag(press, {
-      move: ({ dx, event }) => timeline.seek(timeAt(x + dx, event.ctrlKey)),
+      move: ({ dx, event }) => timeline.seek(timeAt(x + dx, event.ctrlKey || event.metaKey)),
       cancel: () => timeline.seek(time),
     });
   }
@@ -29,7 +29,10 @@ export function Ruler({ timeline, plot: { times, width } }: { timeline: Timeline
     timeline.store.setState({ times: times.span });
     startDrag(press, {
       move: ({ dx, event }) =>
-        session.preview({ ...clip, [end]: (to = timeAt(times.pixel(programme[end]) + dx, event.ctrlKey)) }),
+        session.preview({
+          ...clip,
+          [end]: (to = timeAt(times.pixel(programme[end]) + dx, event.ctrlKey || event.metaKey)),
+        }),
       end: (hasMoved) =>
         hasMoved ? void session.edit({ kind: 'changeClip', clip: clip.key, [end]: to }) : timeline.seek(to),
       cancel: () => session.endPreview(),

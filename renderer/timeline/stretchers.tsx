@@ -34,7 +34,7 @@ export function Stretchers({ timeline, plot, keys }: { timeline: Timeline; plot:
       const to = extent.times[end] + dx * times.perPixel;
       return moved(
         chosen,
-        { time: stretchOf(extent.times, end, event.ctrlKey ? to : timeline.onFrame(to), 0.01) },
+        { time: stretchOf(extent.times, end, event.ctrlKey || event.metaKey ? to : timeline.onFrame(to), 0.01) },
         'Scale Keys',
       );
     });

@@ -23,13 +23,19 @@ export const fold = (name: string): string => name.normalize().toLowerCase();
 
 export const fileName = (path: string): string => stepsOf(path).at(-1) ?? '';
 
+/** The drive or the share of a Windows path, which no `..` leaves. Other paths have none. */
+const volumeOf = (path: string) => /^([a-z]:|\\\\[^\\]+\\[^\\]+)?/i.exec(path)![0].toLowerCase();
+
 /** The URI by which one file names another. Both paths are absolute. */
 export function relativeUri(fromFile: string, toFile: string): string {
   const [from, to] = [stepsOf(fromFile).slice(0, -1), stepsOf(toFile)];
   const escape = (steps: string[]) => steps.map(encodeURIComponent).join('/');
-  if (from[0] !== to[0]) return `file:///${to[0]}/${escape(to.slice(1))}`;
+  const volume = volumeOf(toFile);
+  if (volumeOf(fromFile) !== volume) return `file:///${to[0]}${to[0] && '/'}${escape(to.slice(1))}`;
+  // Windows spells one folder in several ways, as with `c:` from a shell and `C:` from a dialog.
+  const key = (step = '') => (volume ? step.toLowerCase() : step);
   let common = 0;
-  while (common < from.length && from[common] === to[common]) common++;
+  while (common < from.length && key(from[common]) === key(to[common])) common++;
   return '../'.repeat(from.length - common) + escape(to.slice(common));
 }
 

@@ -1,10 +1,11 @@
-import { chmodSync, createReadStream, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, createReadStream, mkdirSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { readFileSync, type Stats } from 'node:fs';
 import { copyFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { UserError } from '../../../shared/errors';
 import { RECORDS } from '../../../shared/library/paths';
 import { readFailure, writeFailure } from '../../files/failure';
+import { renamePatiently } from '../../files/rename';
 import { forgetCopy } from '../../files/saved-copies';
 import { explained } from '../database/failures';
 import type { Pieces } from '../store/chunker';
@@ -64,7 +65,7 @@ export async function writeOut(file: string, pieces: Pieces, mayReplace = () => 
     if (!mayReplace()) return false;
     // Windows replaces no read-only file.
     setWritable(file, true);
-    renameSync(temporary, file);
+    renamePatiently(temporary, file);
   } catch (error) {
     throw error instanceof UserError ? error : writeFailure(file, error);
   } finally {
