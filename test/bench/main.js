@@ -1,52 +1,12 @@
-// Measures Daedal beside its peers. Usage: npm run bench [-- commands|window|animation|collision]
+// Measures Daedal beside its peers. Usage: npm run bench [-- commands|window|animation|collision|library]
 // It needs g++, assimp's headers and GNU time: on Debian, g++, libassimp-dev and time.
-import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
-import { cpus, tmpdir } from 'node:os';
+import { execFileSync } from 'node:child_process';
+import { existsSync, rmSync, statSync } from 'node:fs';
+import { cpus } from 'node:os';
 import { join } from 'node:path';
 import { canValidate, CORPUS } from '../corpus/schemas.js';
 import { loadSource } from './load-source.js';
-
-const RUNS = 5;
-const here = (path) => join(import.meta.dirname, path);
-const folder = mkdtempSync(join(tmpdir(), 'daedal-bench-'));
-const daedal = [process.execPath, here('../../bin/daedal.cjs')];
-
-const scenes = new Map();
-
-function scene(name) {
-  if (!scenes.has(name)) {
-    const path = join(folder, `${name.replace(' ', '-')}.dae`);
-    const counts = JSON.parse(execFileSync(process.execPath, [here('make-scene.js'), ...name.split(' '), path]));
-    scenes.set(name, { path, ...counts });
-  }
-  return scenes.get(name);
-}
-
-/** The whole process: wall time in seconds, and peak memory in megabytes. */
-function measure(command) {
-  // Node reads and parses these certificates before it runs any program. No command here needs them.
-  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, DAEDAL_DATA: folder };
-  const start = performance.now();
-  const run = spawnSync('/usr/bin/time', ['-f', '%M', ...command], { encoding: 'utf8', env });
-  const seconds = (performance.now() - start) / 1000;
-  if (run.status !== 0) throw new Error(`${command.join(' ')} failed: ${run.error ?? run.stderr}`);
-  return { seconds, megabytes: (Number(run.stderr.trim().split('\n').at(-1)) * 1024) / 1e6, output: run.stdout };
-}
-
-/** Runs the commands in turns, so that a slow moment of the machine hits them alike. Gives each one's median run. */
-function race(commands, between = () => {}) {
-  const runs = commands.map(() => []);
-  for (let round = 0; round < RUNS; round++) {
-    commands.forEach((command, at) => {
-      runs[at].push(measure(command));
-      between();
-    });
-  }
-  return runs.map((all) => all.sort((a, b) => a.seconds - b.seconds)[RUNS >> 1]);
-}
-
-const round = (value) => Number(value.toPrecision(3));
+import { daedal, folder, here, measure, race, round, scene, show } from './measure.js';
 
 function assimpPeer() {
   const peer = join(folder, 'assimp-peer');
@@ -120,10 +80,12 @@ function benchSet() {
       [...daedal, 'set', path, 'n7/location.Y', '2', '--take', '-o', out],
       ['dd', `if=${path}`, `of=${out}`, 'bs=8M', 'conv=fsync', 'status=none'],
     ],
-    () => {
-      if (statSync(out).size < statSync(path).size) throw new Error('The file was not written whole.');
-      rmSync(out);
-      execFileSync('sync');
+    {
+      between() {
+        if (statSync(out).size < statSync(path).size) throw new Error('The file was not written whole.');
+        rmSync(out);
+        execFileSync('sync');
+      },
     },
   );
   return [
@@ -159,37 +121,29 @@ function benchConvert() {
   ];
 }
 
-function show(title, rows) {
-  console.log(`\n${title}`);
-  console.table(rows);
+const [only] = process.argv.slice(2);
+console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);
+if (!only || only === 'commands') {
+  show('daedal info --json', benchInfo());
+  show('daedal set, saved', benchSet());
+  if (canValidate) show('daedal validate', benchValidate());
+  else console.log('\ndaedal validate is not measured: that needs xmllint, and the schemas in ../shared.');
+  show('daedal convert, to GLB', benchConvert());
 }
-
-try {
-  const [only] = process.argv.slice(2);
-  console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);
-  if (!only || only === 'commands') {
-    show('daedal info --json', benchInfo());
-    show('daedal set, saved', benchSet());
-    if (canValidate) show('daedal validate', benchValidate());
-    else console.log('\ndaedal validate is not measured: that needs xmllint, and the schemas in ../shared.');
-    show('daedal convert, to GLB', benchConvert());
-  }
-  if (!only || only === 'animation') {
-    show('daedal info --time 1', benchTime());
-    const { benchPosing } = await loadSource('test/bench/posing.js', folder);
-    show('Posing a frame of anim 200, µs', benchPosing(scene('anim 200').path));
-  }
-  if (!only || only === 'collision') {
-    const { benchCollision } = await import('./collision.js');
-    await benchCollision(folder, show);
-  }
-  if (!only || only === 'window') {
-    const { benchWindow } = await import('./window.js');
-    const [mesh, nodes, fewerNodes] = ['mesh 100', 'nodes 50000', 'nodes 5000'].map((name) => scene(name).path);
-    const { opening, editing } = await benchWindow({ mesh, nodes, fewerNodes });
-    show('The window: from open to the first full frame, ms', opening);
-    show('The window: from a gesture to its frame, ms', editing);
-  }
-} finally {
-  rmSync(folder, { recursive: true, force: true });
+if (!only || only === 'animation') {
+  show('daedal info --time 1', benchTime());
+  const { benchPosing } = await loadSource('test/bench/posing.js', folder);
+  show('Posing a frame of anim 200, µs', benchPosing(scene('anim 200').path));
 }
+if (!only || only === 'collision') {
+  const { benchCollision } = await import('./collision.js');
+  await benchCollision(folder, show);
+}
+if (!only || only === 'window') {
+  const { benchWindow } = await import('./window.js');
+  const [mesh, nodes, fewerNodes] = ['mesh 100', 'nodes 50000', 'nodes 5000'].map((name) => scene(name).path);
+  const { opening, editing } = await benchWindow({ mesh, nodes, fewerNodes });
+  show('The window: from open to the first full frame, ms', opening);
+  show('The window: from a gesture to its frame, ms', editing);
+}
+if (!only || only === 'library') await (await import('./library.js')).benchLibrary();

@@ -18,7 +18,7 @@ export interface Held {
 
 const SCHEMA = `
   create table if not exists held (
-    asset integer primary key, revision integer not null, path text not null unique, hash text not null, stamp real
+    asset integer primary key, revision integer not null, path text not null unique, hash text not null, stamp integer
   );
   create table if not exists seen (tick integer not null);
   pragma user_version = ${VERSION}`;
@@ -26,10 +26,6 @@ const SCHEMA = `
 /** What a working folder has fetched. The window and commands may use it at once, so no call here waits in the middle. */
 export class Holdings {
   constructor(private readonly folder: WorkingFolder) {}
-
-  all(): Held[] {
-    return this.rows('select * from held');
-  }
 
   of(assets: readonly number[]): Map<number, Held> {
     const rows = this.rows<Held>('select * from held where asset in (select value from json_each(?))', assets);
@@ -41,10 +37,11 @@ export class Holdings {
     return new Map(rows.map((held) => [held.path, held]));
   }
 
-  /** Every file's stamp, by path. One value crosses from SQLite many times faster than 40,000 rows. */
-  stamps(): Map<string, number | null> {
-    const query = 'select json_group_array(json_array(path, stamp)) as list from held';
-    return new Map(JSON.parse(this.rows<{ list: string }>(query)[0].list) as [string, number | null][]);
+  /** Every file and its stamp, or -1. Two values cross from SQLite many times faster than 40,000 rows. */
+  stamps(): { paths: string[]; stamps: number[] } {
+    const query = 'select group_concat(path, char(10)) as paths, group_concat(ifnull(stamp, -1)) as stamps from held';
+    const [{ paths, stamps }] = this.rows<{ paths: string | null; stamps: string | null }>(query);
+    return { paths: paths?.split('\n') ?? [], stamps: JSON.parse(`[${stamps ?? ''}]`) as number[] };
   }
 
   /** The folder had the latest of everything at this count of the library's writes. */

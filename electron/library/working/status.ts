@@ -16,14 +16,14 @@ import { filesBelow, ignoredIn } from './walk';
  */
 export async function assetsOfNote(desk: Desk, paths: readonly string[]) {
   const [{ db }, holdings] = [desk.library, new Holdings(desk.folder)];
-  const [tick, seen, stamps] = [await desk.library.tick(), holdings.seen, holdings.stamps()];
-  const root = desk.folder.root + sep;
-  const touched: string[] = [];
-  for (const [path, stamp] of stamps) {
-    if (!isAmong(path, paths)) continue;
+  const [tick, seen, held] = [await desk.library.tick(), holdings.seen, holdings.stamps()];
+  // The system looks up each step of a path, so a short one saves a quarter of the time.
+  const root = desk.folder.root === process.cwd() ? '' : desk.folder.root + sep;
+  const touched = held.paths.filter((path, at) => {
+    if (!isAmong(path, paths)) return false;
     const stats = statsOf(root + path);
-    if (!stats || stampOf(stats) !== stamp) touched.push(path);
-  }
+    return !stats || stampOf(stats) !== held.stamps[at];
+  });
   const found = [
     ...(await assetsFrom(selectAssets(db).where('assets.tick', '>', seen > tick ? 0 : seen))),
     ...(await assetsFrom(selectAssets(db).where('assets.id', 'in', db.selectFrom('locks').select('asset')))),
@@ -38,18 +38,21 @@ export async function assetsOfNote(desk: Desk, paths: readonly string[]) {
   );
   /** Call it once all of those assets are up to date, so that they need no look next time. */
   const settle = () => void (paths.includes('') && tick !== seen && (holdings.seen = tick));
-  return { assets, settle, isHeld: (path: string) => stamps.has(path) };
+  return { assets, settle, held: held.paths };
 }
 
 /** The files among `paths` that are changed, new, checked out or out of date. */
 export async function statusOf(desk: Desk, paths: readonly string[] = ['']): Promise<FileStatus[]> {
-  const { assets, settle, isHeld } = await assetsOfNote(desk, paths);
+  const { assets, settle, held } = await assetsOfNote(desk, paths);
   const seen = await look(desk, assets);
   if (!seen.some(({ isOutOfDate }) => isOutOfDate)) settle();
-  const [known, isIgnored] = [new Set(seen.map(({ path }) => keyOf(path))), ignoredIn(desk.folder)];
-  const fresh = [...new Set(paths.flatMap((path) => filesAt(desk, path)))]
-    .filter((path) => !isHeld(path) && !known.has(keyOf(path)) && !isIgnored(path))
-    .map(statusOfNew);
+  const [tracked, known, isIgnored] = [
+    new Set(held),
+    new Set(seen.map(({ path }) => keyOf(path))),
+    ignoredIn(desk.folder),
+  ];
+  const others = paths.flatMap((path) => filesAt(desk, path)).filter((path) => !tracked.has(path));
+  const fresh = [...new Set(others)].filter((path) => !known.has(keyOf(path)) && !isIgnored(path)).map(statusOfNew);
   return [...seen.map(plainStatus).filter(statusWords), ...fresh].sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
