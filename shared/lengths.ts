@@ -1,3 +1,5 @@
+import { toDigits } from './numbers';
+
 /** The units that have a symbol, each in metres. */
 export const LENGTHS = { mm: 0.001, cm: 0.01, m: 1, km: 1000, in: 0.0254, ft: 0.3048, yd: 0.9144 };
 
@@ -7,7 +9,7 @@ export const isLengthUnit = (symbol: string | undefined): symbol is LengthUnit =
 
 /** Empty for a unit that has none. */
 export const unitSymbol = (meter: number): string =>
-  Object.entries(LENGTHS).find(([, size]) => size === Number(meter.toPrecision(4)))?.[0] ?? '';
+  Object.entries(LENGTHS).find(([, size]) => size === toDigits(meter, 4))?.[0] ?? '';
 
 const METRIC = ['km', 'm', 'cm', 'mm'] as const;
 
@@ -16,5 +18,5 @@ export function formatLengths(metres: readonly number[], unit?: LengthUnit): str
   const longest = Math.max(...metres) || 1;
   const symbol = unit ?? METRIC.find((each) => longest > LENGTHS[each] * 0.999);
   const size = symbol ? LENGTHS[symbol] : 1e-6;
-  return `${metres.map((each) => Number((each / size).toPrecision(4))).join(' × ')} ${symbol ?? 'µm'}`;
+  return `${metres.map((each) => toDigits(each / size, 4)).join(' × ')} ${symbol ?? 'µm'}`;
 }

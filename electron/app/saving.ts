@@ -1,8 +1,9 @@
 import type { BrowserWindow } from 'electron';
 import { basename } from 'node:path';
 import { messageOf } from '../../shared/errors';
+import { realPathOf } from '../files/paths';
 import { ask, chooseTarget, showFailure } from './dialogs';
-import { realPathOf, type Tab } from './tabs';
+import type { Tab } from './tabs';
 
 interface SavingEvents {
   holderOf(realPath: string): Tab | undefined;
@@ -80,7 +81,7 @@ export class Saving {
   private async toChosenFile(tab: Tab): Promise<boolean> {
     const target = tab.state && (await chooseTarget(this.window, tab.path));
     if (!target) return false;
-    const path = await realPathOf(target);
+    const path = realPathOf(target);
     const holder = this.events.holderOf(path);
     if (holder === tab) return this.write(tab, { overwrite: true });
     if (!holder) return this.write(tab, { path, overwrite: true });

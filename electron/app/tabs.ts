@@ -1,8 +1,7 @@
-import { realpath } from 'node:fs/promises';
-import { basename, dirname, join, resolve } from 'node:path';
 import { messageOf } from '../../shared/errors';
 import type { PathRequest, Question, WorkspaceState } from '../../shared/ipc/workspace';
 import { Journals } from '../files/journals';
+import { realPathOf } from '../files/paths';
 import { appDataFolder, WorkspaceProcess } from './workspace-process';
 
 /** After a file has been read. Any sooner, and the next process's start would compete with showing it. */
@@ -30,12 +29,6 @@ export interface TabEvents {
   searchPaths(folders: string[] | null): string[];
 }
 
-/** Follows links as far as the path exists. */
-export async function realPathOf(path: string): Promise<string> {
-  const folder = dirname(path);
-  return realpath(path).catch(async () => (folder === path ? path : join(await realPathOf(folder), basename(path))));
-}
-
 /** The open files, each in a process of its own, however many windows show it. */
 export class Tabs {
   readonly journals = new Journals(appDataFolder());
@@ -52,7 +45,7 @@ export class Tabs {
 
   /** Resolves once each file has a tab; the reading goes on. */
   async open(paths: string[]): Promise<Tab[]> {
-    const realPaths = await Promise.all(paths.map((path) => realPathOf(resolve(path))));
+    const realPaths = paths.map(realPathOf);
     return realPaths.map((path) => this.byPath(path) ?? this.add(path));
   }
 

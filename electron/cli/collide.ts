@@ -8,6 +8,7 @@ import type { Shape } from '../../shared/collision/shape';
 import { storedNodes, type StoredNode } from '../../shared/collision/stored';
 import type { Edit } from '../../shared/edits';
 import { refuse } from '../../shared/errors';
+import { toDigits } from '../../shared/numbers';
 import { exportNamed } from '../workspace/collision-export';
 import { openFile } from '../workspace/loader';
 import { Workspace } from '../workspace/workspace';
@@ -58,7 +59,7 @@ async function save(file: string, options: Options, workspace: Workspace, edits:
 function jsonOf({ name, recipe, replacesSources, collidable, traceable, material }: CollisionNode, shapes: Shape[]) {
   const { type, ...settings } = recipe;
   const hulls = shapes.map(tessellate).map(({ positions, indices }) => ({
-    vertices: Array.from(positions, (value) => Number(value.toPrecision(9))),
+    vertices: Array.from(positions, (value) => toDigits(value, 9)),
     triangles: [...indices],
   }));
   return { name, type, settings, replacesSources, collidable, traceable, material, hulls };

@@ -3,6 +3,7 @@ import type { Moment, Player } from '../../shared/animation/player';
 import { libraryItems } from '../../shared/collada/asset';
 import { undrawnKind } from '../../shared/collada/findings';
 import { frameOf } from '../../shared/collada/frame';
+import { toDigits } from '../../shared/numbers';
 import { ownerOf } from '../../shared/ownership/owner';
 import { Measurement } from '../../shared/scene/measure';
 import { missingIn, openFile } from '../workspace/loader';
@@ -66,7 +67,7 @@ function animationFacts({ isEmpty, programme, clips }: Player) {
 
 export function inWords(file: string, facts: Awaited<ReturnType<typeof factsOf>>): string {
   const { bounds, unit, animation } = facts;
-  const size = bounds?.max.map((end, axis) => Number((end - bounds.min[axis]).toPrecision(4))).join(' × ');
+  const size = bounds?.max.map((end, axis) => toDigits(end - bounds.min[axis], 4)).join(' × ');
   const rows = {
     format: `COLLADA ${facts.version ?? ''}`,
     owner: facts.owner,

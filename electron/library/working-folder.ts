@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, realpathSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { hostname } from 'node:os';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import * as v from 'valibot';
 import { messageOf, refuse } from '../../shared/errors';
 import { checkedPath, RECORDS } from '../../shared/library/paths';
 import type { Place } from '../../shared/library/types';
+import { pathWithin, realPathOf } from '../files/paths';
 import { writeFiles } from '../files/write';
 import { isPostgres, withoutPassword } from './database/connect';
 import { Library, type Opening } from './library';
@@ -33,7 +34,7 @@ export interface Desk {
 
 /** The working folder that holds a file or folder. It reads the local disk alone. */
 export function workingFolderOf(path: string): WorkingFolder | undefined {
-  const root = rootOf(real(path));
+  const root = rootOf(realPathOf(path));
   return root === undefined ? root : read(root);
 }
 
@@ -57,7 +58,7 @@ export function addressOf(database: string, base: string): string {
  * can be pointed at a new address of its own library, as after a restore.
  */
 export async function initFolder(path: string, address?: string, opening: Opening = {}) {
-  const [root, known] = [real(path), workingFolderOf(path)];
+  const [root, known] = [realPathOf(path), workingFolderOf(path)];
   if (known && known.root !== root) refuse(`${root} is inside the working folder ${known.root} already.`);
   address ??= known?.address ?? join(root, DEFAULT_DATABASE);
   if (!known && !isPostgres(address)) mkdirSync(dirname(address), { recursive: true });
@@ -65,7 +66,9 @@ export async function initFolder(path: string, address?: string, opening: Openin
   try {
     const folder = { root, id: known?.id ?? randomUUID(), library: known?.library ?? library.id, address };
     requireOwn(folder, library);
-    const database = isPostgres(address) ? withoutPassword(address) : (pathWithin(root, real(address)) ?? address);
+    const database = isPostgres(address)
+      ? withoutPassword(address)
+      : (pathWithin(root, realPathOf(address)) ?? address);
     const record = { version: 1, id: folder.id, library: library.id, database };
     mkdirSync(join(root, RECORDS), { recursive: true });
     await writeFiles(new Map([[join(root, RECORD), [Buffer.from(`${JSON.stringify(record, null, 2)}\n`)]]]));
@@ -94,18 +97,8 @@ export const diskPath = ({ root }: WorkingFolder, path: string): string => join(
 
 /** The library's name for a file or folder on disk: '' for the top, and nothing for one outside. */
 export function libraryPath({ root }: WorkingFolder, path: string): string | undefined {
-  return pathWithin(root, join(real(dirname(resolve(path))), basename(resolve(path)))) ?? pathWithin(root, real(path));
-}
-
-function pathWithin(root: string, path: string): string | undefined {
-  const within = relative(root, path);
-  const parts = within.split(sep);
-  return parts[0] === '..' || isAbsolute(within) ? undefined : parts.join('/');
-}
-
-/** With its links followed, as far as it exists. */
-function real(path: string): string {
-  const whole = resolve(path);
-  if (existsSync(whole)) return realpathSync(whole);
-  return whole === dirname(whole) ? whole : join(real(dirname(whole)), basename(whole));
+  return (
+    pathWithin(root, join(realPathOf(dirname(resolve(path))), basename(resolve(path)))) ??
+    pathWithin(root, realPathOf(path))
+  );
 }

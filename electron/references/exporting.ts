@@ -3,6 +3,7 @@ import { basename, dirname, join, parse } from 'node:path';
 import { describe, nameOf } from '../../shared/collada/asset';
 import type { Question } from '../../shared/ipc/workspace';
 import { gatherChosen } from '../../shared/references/extract';
+import { firstFew } from '../../shared/words';
 import type { XmlElement } from '../../shared/xml/element';
 import { extensionOf } from '../files/extension';
 import type { Service } from '../workspace/feature';
@@ -13,7 +14,7 @@ import { packageOf, writePackage } from './pack';
 const MOST_NAMED = 6;
 
 const bullets = (names: string[]) =>
-  [...names.slice(0, MOST_NAMED), ...(names.length > MOST_NAMED ? [`and ${names.length - MOST_NAMED} more`] : [])]
+  firstFew(names, MOST_NAMED)
     .map((name) => `• ${name}`)
     .join('\n');
 

@@ -1,21 +1,11 @@
-import { realpathSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { dirname } from 'node:path';
+import { pathWithin, realPathOf } from '../files/paths';
 import type { Opened } from '../workspace/loader';
-
-/** Follows links as far as the path exists. */
-function realPathOf(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return dirname(path) === path ? path : join(realPathOf(dirname(path)), basename(path));
-  }
-}
 
 /** Where the file really is, if that is outside the folder. A link in the folder may lead anywhere. */
 export function placeOutside(folder: string, file: string): string | undefined {
   const real = realPathOf(file);
-  const path = relative(realPathOf(folder), real);
-  return path.split(sep)[0] === '..' || isAbsolute(path) ? real : undefined;
+  return pathWithin(realPathOf(folder), real) === undefined ? real : undefined;
 }
 
 /**

@@ -1,4 +1,4 @@
-import { basename, dirname, isAbsolute, join, parse, relative, sep } from 'node:path';
+import { basename, dirname, join, parse, relative, sep } from 'node:path';
 import type { Reference } from '../../shared/collada/assets';
 import { fragmentUri, relativeUri } from '../../shared/collada/uri';
 import { UserError } from '../../shared/errors';
@@ -8,6 +8,7 @@ import { tag, textTag, type Markup } from '../../shared/xml/markup';
 import { spellMarkup } from '../../shared/xml/spell';
 import { extensionOf } from '../files/extension';
 import { FreeNames } from '../files/free-names';
+import { pathWithin } from '../files/paths';
 import { isSameFile } from '../files/tree';
 import { makeFolderFor, writeFiles, type FileWrites } from '../files/write';
 import type { Opened } from '../workspace/loader';
@@ -77,10 +78,7 @@ function layOut({ assets }: Opened, folder: string): Map<string, string> {
   }
   // A model in another format goes as the COLLADA that it was read into, which names its own textures.
   const converted = new Set([...documents].map(({ path }) => path).filter(isImportedPath));
-  const inside = (file: string) => {
-    const path = relative(dirname(assets.main.path), file);
-    return path.startsWith(`..${sep}`) || isAbsolute(path) ? undefined : path;
-  };
+  const inside = (file: string) => pathWithin(dirname(assets.main.path), file);
   const names = new FreeNames();
   for (const reserved of ['manifest.xml', 'doc.kml']) names.take(join(folder, reserved));
   const files = [...kinds].sort(([a], [b]) => Number(!inside(a)) - Number(!inside(b)));

@@ -1,4 +1,3 @@
-import { realpathSync } from 'node:fs';
 import { libraryItems } from '../../shared/collada/asset';
 import { Assets } from '../../shared/collada/assets';
 import { fileName } from '../../shared/collada/uri';
@@ -16,6 +15,7 @@ import type { XmlElement } from '../../shared/xml/element';
 import { apply } from '../../shared/xml/primitives';
 import { documentFrom } from '../../shared/xml/spell';
 import { extensionOf } from '../files/extension';
+import { realPathOf } from '../files/paths';
 import { writeFiles } from '../files/write';
 import { filesToSave } from './save';
 import type { Workspace } from './workspace';
@@ -29,7 +29,7 @@ export async function exportNamed(
 ): Promise<Exported> {
   const { assets, opened, signature } = workspace;
   if (extensionOf(path) !== 'dae') refuse(`${path} was not written. Give it the extension .dae.`);
-  if ([workspace.path, ...assets.documents.map((each) => each.path)].map(real).includes(real(path))) {
+  if ([workspace.path, ...assets.documents.map((each) => each.path)].map(realPathOf).includes(realPathOf(path))) {
     refuse(`The export would replace ${fileName(path)}, which it is made from. Give it another name.`);
   }
   await workspace.completeForCollada();
@@ -45,14 +45,6 @@ export async function exportNamed(
   for (const primitive of steps) apply(copy, primitive);
   await writeFiles(files.set(path, document.pieces()));
   return { path, meshes: named.meshes.map(({ name }) => name), notes: named.notes };
-}
-
-function real(path: string): string {
-  try {
-    return realpathSync(path);
-  } catch {
-    return path;
-  }
 }
 
 function* intoModel(original: Assets, copy: Assets, named: NamedMeshes): Steps {

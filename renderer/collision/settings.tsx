@@ -5,6 +5,7 @@ import { halfSizes, isRadial, NO_MARGINS, pulled, type Primitive } from '../../s
 import { KDOP_PRESETS } from '../../shared/collision/recipe';
 import { NUMBERS, numbersOf, rangeOf, type NumberSetting } from '../../shared/collision/settings';
 import type { Triangles } from '../../shared/collision/shape';
+import { toDigits } from '../../shared/numbers';
 import { emptyBox, encloseAsIs } from '../../shared/scene/bounds';
 import { subtract } from '../../shared/scene/matrix';
 import { Labelled } from '../properties/labelled';
@@ -135,7 +136,7 @@ function Size({ draft, shape }: { draft: Draft; shape: Primitive }) {
 function SizeField({ draft, shape, name, axis }: { draft: Draft; shape: Primitive; name: string; axis: number }) {
   const sides = isRadial(shape, 2 * axis) ? [2 * axis] : [2 * axis, 2 * axis + 1];
   const sizeOf = (each: Primitive) => sides.length * halfSizes(each)[axis];
-  const value = Number(sizeOf(shape).toPrecision(6));
+  const value = toDigits(sizeOf(shape), 6);
   const gesture = useLiveGesture(value, (next) => {
     const by = (next - sizeOf(draft.primitive ?? shape)) / sides.length;
     const margins = sides.reduce((sum, side) => pulled(shape, sum, side, by), [...(draft.node.margins ?? NO_MARGINS)]);

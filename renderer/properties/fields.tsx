@@ -1,6 +1,7 @@
 import { lazy, Suspense } from 'react';
 import type * as Inspect from '../../shared/inspect/types';
 import { formatLengths } from '../../shared/lengths';
+import { toDigits } from '../../shared/numbers';
 import { usePreferences } from '../store/preferences';
 import { KeyButton } from '../timeline/key-button';
 import { Button } from '../ui/button';
@@ -125,7 +126,7 @@ function Numbers({ field, editor }: Props<Inspect.NumbersField>) {
             key={at}
             {...scaled(gestureAt(gesture, values, at), scale)}
             {...{ min, max }}
-            value={scale === 1 ? value : Number((value * scale).toPrecision(6))}
+            value={scale === 1 ? value : toDigits(value * scale, 6)}
             step={units?.includes('°') && !units[at] ? AXIS_STEP : step}
             label={nameOf(at)}
             prefix={labels?.[at]}

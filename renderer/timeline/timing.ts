@@ -1,4 +1,5 @@
 import type { Track } from '../../shared/animation/programme';
+import { toDigits } from '../../shared/numbers';
 
 export const FRAME_RATES = [30, 24, 25, 60, 50, 48, 120, 15, 12];
 
@@ -56,7 +57,7 @@ export class Axis {
     const first = Math.ceil((this.span.from * rate) / step);
     const count = Math.floor((this.span.to * rate) / step) - first + 1;
     return Array.from({ length: Math.min(count || 0, 200) }, (_, at) => {
-      const counted = Number(((first + at) * step).toPrecision(10));
+      const counted = toDigits((first + at) * step, 10);
       return { value: counted / rate, label: String(counted) };
     });
   }

@@ -1,3 +1,5 @@
+import { toDigits } from '../../shared/numbers';
+
 const TOKEN = /(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?|pi|\S/g;
 
 /** The value of a sum such as `2 * (1,5 + pi) ^ 2`; undefined unless it is well formed and finite. */
@@ -42,5 +44,5 @@ export function evaluate(text: string): number | undefined {
   if (at !== tokens.length || !Number.isFinite(value)) return undefined;
   // A plain number stays as typed; a sum loses the noise that makes 0.1 + 0.2 more than 0.3.
   const isPlain = tokens.length <= 2;
-  return (isPlain ? value : Number(value.toPrecision(15))) + 0;
+  return (isPlain ? value : toDigits(value, 15)) + 0;
 }

@@ -1,3 +1,5 @@
+import { toDigits } from '../../shared/numbers';
+
 /** A drag is any number of previews, then one commit or one cancel. */
 export interface Gesture<Value> {
   onPreview: (value: Value) => void;
@@ -16,7 +18,7 @@ export function gestureAt(whole: Gesture<number[]>, values: number[], index: num
 
 /** For a number that is shown `scale` times as large as it is stored. */
 export function scaled(gesture: Gesture<number>, scale: number): Gesture<number> {
-  const stored = (shown: number) => (scale === 1 ? shown : Number((shown / scale).toPrecision(8)));
+  const stored = (shown: number) => (scale === 1 ? shown : toDigits(shown / scale, 8));
   return {
     onPreview: (shown) => gesture.onPreview(stored(shown)),
     onCommit: (shown) => gesture.onCommit(stored(shown)),

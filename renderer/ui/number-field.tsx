@@ -1,5 +1,6 @@
 import { useEffect, useRef, type PointerEvent } from 'react';
 import { isLengthUnit, LENGTHS } from '../../shared/lengths';
+import { toDigits } from '../../shared/numbers';
 import { usePreferences } from '../store/preferences';
 import { evaluate } from './arithmetic';
 import { DraftInput } from './draft-input';
@@ -29,7 +30,7 @@ export function NumberField(props: NumberFieldProps) {
   if (!unit || unit === props.unit || !isLengthUnit(props.unit)) return <Scrubber {...props} />;
   // A length is shown and typed in the unit that the user prefers.
   const scale = LENGTHS[props.unit] / LENGTHS[unit];
-  const shown = (stored: number) => Number((stored * scale).toPrecision(8));
+  const shown = (stored: number) => toDigits(stored * scale, 8);
   const { value, step, min, max } = props;
   const numbers = { value: shown(value), step: shown(step), min: min && shown(min), max: max && shown(max) };
   return <Scrubber {...props} {...scaled(props, scale)} {...numbers} unit={unit} />;

@@ -1,3 +1,5 @@
+import { toDigits } from '../../shared/numbers';
+
 export interface Range {
   min?: number;
   max?: number;
@@ -10,7 +12,7 @@ export const clamp = (value: number, { min = -Infinity, max = Infinity }: Range)
 export function formatNumber(value: number): string {
   const size = Math.abs(value);
   if (size < 1e-6) return '0';
-  if (size < 1e-3) return String(Number(value.toPrecision(1)));
+  if (size < 1e-3) return String(toDigits(value, 1));
   if (size >= 1e9) return value.toExponential(2);
   return String(Number(value.toFixed(size < 10 ? 3 : size < 100 ? 2 : size < 10_000 ? 1 : 0)));
 }
@@ -18,7 +20,7 @@ export function formatNumber(value: number): string {
 /** Rounds to the power of ten at or below `step`, so that a drag leaves a tidy number. */
 export function tidy(value: number, step: number): number {
   const grain = 10 ** Math.floor(Math.log10(step));
-  return Number((Math.round(value / grain) * grain).toPrecision(12)) + 0;
+  return toDigits(Math.round(value / grain) * grain, 12) + 0;
 }
 
 export interface Modifiers {

@@ -1,5 +1,6 @@
 import type { Assets } from '../collada/assets';
 import { extraNumber, extrasOf } from '../collada/input-reader';
+import { DEGREES } from '../numbers';
 import type { XmlElement } from '../xml/element';
 import type { Curve } from './types';
 
@@ -13,8 +14,6 @@ export interface Meaning {
   scale?: number;
   offset?: number;
 }
-
-const DEGREES = 180 / Math.PI;
 
 const PROPERTY =
   /_(hide_render|hide_viewport|color_[RGB]|energy|distance|spot_size|spot_blend|xfov|ortho_scale|clip_start|clip_end)-sampler$/;

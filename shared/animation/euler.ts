@@ -1,7 +1,6 @@
+import { DEGREES } from '../numbers';
 import type { Step } from '../scene/fit-stack';
 import { column, cross, determinant, length, normalize, scale, type Matrix, type Vector } from '../scene/matrix';
-
-const DEGREES = 180 / Math.PI;
 
 /** Nine numbers: the translation, the angles about Z, Y and X, and the scale. X turns first, as in Maya and Blender. */
 export const eulerStack = (values: readonly number[]): Step[] => [

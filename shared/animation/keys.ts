@@ -1,3 +1,4 @@
+import { toDigits } from '../numbers';
 import { parameterAt, segmentOf, split } from './bezier';
 import {
   BEZIER,
@@ -24,7 +25,7 @@ const SIDES = ['in', 'out'] as const;
 export const SAME_KEY = 1e-4;
 
 /** Rounds away the noise of arithmetic, and still tells frames apart after an hour. */
-export const tidy = (value: number): number => (Math.abs(value) < 1e-12 ? 0 : Number(value.toPrecision(8)));
+export const tidy = (value: number): number => (Math.abs(value) < 1e-12 ? 0 : toDigits(value, 8));
 
 export const hasHandles = (mode: number): boolean => mode === BEZIER || mode === HERMITE;
 

@@ -2,13 +2,13 @@ import type { Assets } from '../collada/assets';
 import { ensure, freeId, insert } from '../collada/insert';
 import { versionOf } from '../collada/root';
 import { countAttribute, inputOf } from '../collada/source';
+import { stridedSource } from '../collada/source-markup';
 import { fragmentUri } from '../collada/uri';
 import { copyTo, insertAt, setAttribute, setNumbers, setText, type Steps } from '../xml/compose';
 import type { XmlDocument } from '../xml/document';
 import type { XmlElement } from '../xml/element';
 import { tag, textTag, type Markup } from '../xml/markup';
 import { readNumbers } from '../xml/numbers';
-import { spellNumbers } from '../xml/spell-numbers';
 import { LINEAR } from './handles';
 import { infinityOf } from './read-curve';
 import { INTERPOLATIONS, type Behaviour, type Curve } from './types';
@@ -51,14 +51,7 @@ function columnsOf(
 
 function sourceTag(document: XmlDocument, stem: string, { semantic, items, stride, params }: Column): Markup {
   const id = freeId(document, `${stem}-${semantic.toLowerCase()}`);
-  const array = freeId(document, `${id}-array`);
-  const [name, text] = Array.isArray(items) ? ['Name_array', items.join(' ')] : ['float_array', spellNumbers(items)];
-  return tag('source', { id }, [
-    tag(name, { id: array, count: items.length }, text),
-    tag('technique_common', {}, [
-      tag('accessor', { source: fragmentUri(array), count: items.length / stride, stride }, params),
-    ]),
-  ]);
+  return stridedSource(id, freeId(document, `${id}-array`), items, stride, params);
 }
 
 const inputTag = ({ semantic }: Column, source: Markup) =>

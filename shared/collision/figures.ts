@@ -1,6 +1,7 @@
+import { toDigits } from '../numbers';
 import type { Assessment } from './fit/assess';
 
-const short = (value: number) => Number(value.toPrecision(3)).toLocaleString('en', { maximumSignificantDigits: 3 });
+const short = (value: number) => toDigits(value, 3).toLocaleString('en', { maximumSignificantDigits: 3 });
 
 const inUnit = (value: number, units: [size: number, name: string][]) => {
   const [size, name] = units.find(([each]) => value >= each / 10) ?? units[units.length - 1];

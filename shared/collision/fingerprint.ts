@@ -1,3 +1,4 @@
+import { toDigits } from '../numbers';
 import { emptyBox, encloseAsIs } from '../scene/bounds';
 import { length, normalize, subtract, type Vector } from '../scene/matrix';
 import { areFinite } from '../xml/numbers';
@@ -48,7 +49,7 @@ export function hasFingerprint(source: Triangles, [count, ...rest]: Fingerprint)
   });
 }
 
-const rounded = (value: number) => Number(value.toPrecision(9));
+const rounded = (value: number) => toDigits(value, 9);
 
 function boxOf({ positions }: Triangles): number[] {
   const box = emptyBox();

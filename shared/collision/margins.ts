@@ -1,3 +1,4 @@
+import { toDigits } from '../numbers';
 import { multiply, translation, type Vector } from '../scene/matrix';
 import type { Round, Shape } from './shape';
 
@@ -27,7 +28,7 @@ export function halfSizes(shape: Primitive): Vector {
 export const pulled = (shape: Primitive, margins: Margins, side: number, by: number): number[] =>
   margins.map((margin, each) => {
     const follows = isRadial(shape, side) ? isRadial(shape, each) : each === side;
-    return follows ? Number((margin + by).toPrecision(6)) : margin;
+    return follows ? toDigits(margin + by, 6) : margin;
   });
 
 export function withMargins(shape: Shape, margins: Margins | undefined): Shape {

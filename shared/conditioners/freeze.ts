@@ -12,6 +12,7 @@ import { readMesh } from '../meshing/read';
 import { surveying, type Survey } from '../meshing/survey';
 import { transformed } from '../meshing/transform';
 import { writeMesh } from '../meshing/write';
+import { toDigits } from '../numbers';
 import { outermost, removeAsset } from '../references/gather';
 import { column, length, type Matrix } from '../scene/matrix';
 import { setNumbers, type Steps } from '../xml/compose';
@@ -74,7 +75,7 @@ function* moveGeometry(survey: Survey, geometry: XmlElement, moves: Map<XmlEleme
 function* moveWithLevels(survey: Survey, full: XmlElement, matrix: Matrix): Steps {
   const levels = levelsOf(survey.assets, full).filter(({ geometry }) => geometry.document === full.document);
   const growth = Math.max(...[0, 1, 2].map((axis) => length(column(matrix, axis))));
-  for (const { element, distance } of levels) yield* setNumbers(element, [Number((distance * growth).toPrecision(6))]);
+  for (const { element, distance } of levels) yield* setNumbers(element, [toDigits(distance * growth, 6)]);
   for (const geometry of [full, ...levels.map((level) => level.geometry)]) {
     const mesh = readMesh(survey.assets, geometry);
     if (typeof mesh === 'string') survey.leave(geometry, mesh);

@@ -17,6 +17,7 @@ import { counting } from '../meshing/rows';
 import { simplifierOf, type Simplified } from '../meshing/simplify';
 import { surveying, type Survey } from '../meshing/survey';
 import { writeMesh } from '../meshing/write';
+import { toDigits } from '../numbers';
 import { remove, setAttribute, type Steps } from '../xml/compose';
 import type { XmlElement } from '../xml/element';
 import { readNumbers } from '../xml/numbers';
@@ -96,7 +97,7 @@ function* addLevels(
     ({ triangles } = simpler);
     distance = options.distance * 2 ** (level - 1) || Math.max(1.5 * distance, ONE_PIXEL * simpler.error * meter);
     const url = survey.assets.urlTo(geometry.document, yield* addLevel(survey, mesh, simpler, level));
-    entries.push({ url, triangles, distance: Number(distance.toPrecision(options.distance ? 8 : 3)) });
+    entries.push({ url, triangles, distance: toDigits(distance, options.distance ? 8 : 3) });
   }
   if (entries.length < options.levels)
     survey.tell(

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { frameOf } from '../collada/frame';
 import { ensure } from '../collada/insert';
 import { UserError } from '../errors';
+import { toDigits } from '../numbers';
 import { FREE, LIMITS, unitOf, writtenLimits } from '../physics/constraint';
 import { FREEDOMS } from '../physics/forms';
 import type { Motion } from '../physics/types';
@@ -20,13 +21,13 @@ export function* writeLimits(constraint: XmlElement, motion: Motion, axis: numbe
   const written = writtenLimits(constraint, motion);
   for (const [at, end] of ['min', 'max'].entries()) {
     const element = yield* ensure(constraint, 'technique_common', 'limits', LIMITS[motion], end);
-    yield* setNumbers(element, written[at].with(axis, Number((range[at] * factor).toPrecision(9))));
+    yield* setNumbers(element, written[at].with(axis, toDigits(range[at] * factor, 9)));
   }
 }
 
 /** What an axis gets when it is first limited: a quarter turn or half a metre, each way. */
 export function usualLimits(constraint: XmlElement, motion: Motion): number[] {
-  const reach = motion === 'angular' ? 90 : Number((0.5 / shownUnit(constraint, motion)).toPrecision(2));
+  const reach = motion === 'angular' ? 90 : toDigits(0.5 / shownUnit(constraint, motion), 2);
   return [-reach, reach];
 }
 

@@ -1,3 +1,4 @@
+import { toDigits } from '../numbers';
 import { tag, textTag, type Markup } from '../xml/markup';
 import { xmlName, type Ids } from './ids';
 import type { ColorChannel, ModelMaterial, ModelTexture } from './model';
@@ -5,7 +6,7 @@ import type { ColorChannel, ModelMaterial, ModelTexture } from './model';
 export const UV_SET = 'UVSET0';
 
 export const wrap = (name: string, ...content: Markup[]) => tag(name, {}, content);
-export const spell = (value: number) => (Number.isFinite(value) ? String(Number(value.toPrecision(9))) : 'NaN');
+export const spell = (value: number) => (Number.isFinite(value) ? String(toDigits(value, 9)) : 'NaN');
 export const color = (rgb: number[]) => textTag('color', [...rgb, 1].map(spell).join(' '));
 export const float = (name: string, value?: number) =>
   value === undefined ? [] : [wrap(name, textTag('float', spell(value)))];

@@ -1,5 +1,6 @@
 import { InputError } from '../errors';
 import { LIMITS } from '../limits';
+import { viewOf } from '../xml/bytes';
 
 export type ImageFormat = 'PNG' | 'JPEG' | 'GIF' | 'WEBP' | 'BMP' | 'DDS' | 'PSD' | 'TIFF' | 'TGA';
 
@@ -42,7 +43,7 @@ export function readImageHeader(bytes: Uint8Array): ImageHeader {
 
 function measure(bytes: Uint8Array, size: (data: DataView) => Size): Size {
   try {
-    return size(new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength));
+    return size(viewOf(bytes));
   } catch (error) {
     if (error instanceof RangeError) return [0, 0];
     throw error;

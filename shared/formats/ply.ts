@@ -1,4 +1,5 @@
 import { InputError } from '../errors';
+import { fewInWords } from '../words';
 import { formatReader } from './build';
 import type { Source } from './format';
 import { Growing } from './growing';
@@ -38,8 +39,7 @@ export const readPly = formatReader(({ bytes, name, warn }) => {
     element.count > 0 ? element.properties.map((property) => quoted(`${element.name} ${property.name}`)) : [],
   );
   if (left.length > 0) {
-    const more = left.length > 8 ? ` and ${left.length - 8} more` : '';
-    warn('format/unused', `These properties are left out: ${left.slice(0, 8).join(', ')}${more}.`);
+    warn('format/unused', `These properties are left out: ${fewInWords(left, 8)}.`);
   }
   return vertex.count > 0 ? [{ name, positions: interleave(axes, vertex.count), perVertex, faces }] : [];
 });

@@ -1,7 +1,7 @@
 import { InputError } from '../errors';
 import { firstAtSamePlace } from '../geometry/weld';
 import { LIMITS } from '../limits';
-import { toBinary } from '../xml/bytes';
+import { toBinary, viewOf } from '../xml/bytes';
 import { formatReader } from './build';
 import type { Source } from './format';
 import { Growing } from './growing';
@@ -13,8 +13,6 @@ const HEADER = 84;
 const FACET = 50;
 
 export const readStl = formatReader((source) => (isText(source.bytes) ? readText(source) : [readBinary(source)]));
-
-const viewOf = (bytes: Uint8Array) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 /** Many binary files start with "solid" too, so their size and their control bytes decide. */
 function isText(bytes: Uint8Array): boolean {

@@ -5,6 +5,7 @@ import { deformationOf } from '../collada/controller';
 import { frameOf } from '../collada/frame';
 import { primitivesOf, shapeOf } from '../collada/geometry';
 import { unitSymbol } from '../lengths';
+import { toDigits } from '../numbers';
 import { subtract } from '../scene/matrix';
 import type { Mesh, MeshPart } from '../scene/types';
 import type { XmlElement } from '../xml/element';
@@ -39,7 +40,7 @@ export function meshSection(context: Inspection, asset: XmlElement): Section {
     'UV sets': facts.uvSets,
     'Colour sets': facts.colorSets,
   };
-  const size = facts?.size?.map((side) => Number(side.toPrecision(4))).join(' × ');
+  const size = facts?.size?.map((side) => toDigits(side, 4)).join(' × ');
   const { meter } = frameOf(geometry ?? asset);
   const metres = facts?.size?.map((side) => side * meter);
   return assetSection(context, 'Geometry', asset, [

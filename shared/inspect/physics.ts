@@ -1,6 +1,7 @@
 import { inWords, nameOf } from '../collada/asset';
 import { worldConversions } from '../collada/stack';
 import { shownUnit } from '../edits/physics-limits';
+import { toDigits } from '../numbers';
 import { isFree, isLocked, kindOf } from '../physics/constraint';
 import { Finder } from '../physics/find';
 import { AXES, FREEDOMS } from '../physics/forms';
@@ -39,7 +40,7 @@ export function physicsDetails(context: Inspection, element: XmlElement): Partia
 
 function sceneSection({ reading }: Finder, scene: XmlElement): Section {
   const { gravity, timeStep } = readSettings(reading, scene);
-  const written = transformPoint(worldConversions(scene)[1], gravity).map((part) => Number(part.toPrecision(9)));
+  const written = transformPoint(worldConversions(scene)[1], gravity).map((part) => toDigits(part, 9));
   const fields = [
     optional('Gravity', scene, 'technique_common/gravity', written, lengths(scene, '/s²')),
     optional('Time step', scene, 'technique_common/time_step', [timeStep], {
@@ -94,7 +95,7 @@ function limitFields(element: XmlElement, constraint: Constraint, motion: Motion
     const choice: Field = { kind: 'text', label, options: FREEDOMS, edit: { kind: 'setFreedom', ...where, value } };
     // A field holds no infinity, so an open end shows as the number that exporters use for one.
     const values = range.map((limit) =>
-      Number.isFinite(limit) ? Number((limit / shownUnit(element, motion)).toPrecision(7)) : Math.sign(limit) * 1e9,
+      Number.isFinite(limit) ? toDigits(limit / shownUnit(element, motion), 7) : Math.sign(limit) * 1e9,
     );
     const edit = { kind: 'setLimits', ...where, values } as const;
     const limits = numbers(`${AXES[axis]} limits`, element, values, { ...options, labels: ['min', 'max'], edit });

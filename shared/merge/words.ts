@@ -2,6 +2,7 @@ import { assetOf, inherited, inWords, isAsset, libraryItems, nameOf } from '../c
 import { CHANNELS, CommonEffect, SHADINGS } from '../collada/effect';
 import { linkOf } from '../collada/links';
 import { isTransform } from '../collada/stack';
+import { toDigits } from '../numbers';
 import { DAEDAL } from '../ownership/tools';
 import { fitStack, type Step } from '../scene/fit-stack';
 import { transpose } from '../scene/matrix';
@@ -119,7 +120,7 @@ function poseWords(cells: number[]): string | undefined {
   const steps = cells.length === 16 && cells.every(Number.isFinite) ? fitStack(POSE, transpose(cells)) : [];
   if (steps.length !== POSE.length) return undefined;
   const [place, z, y, x, size] = steps.map(({ values }) => values);
-  const spell = (values: number[]) => values.map((value) => Number(Number(value.toFixed(9)).toPrecision(5))).join(' ');
+  const spell = (values: number[]) => values.map((value) => toDigits(Number(value.toFixed(9)), 5)).join(' ');
   const [turn, scale] = [spell([x[3], y[3], z[3]]), spell(size)];
   const rest = [turn !== '0 0 0' && `rotation ${turn}`, scale !== '1 1 1' && `scale ${scale}`];
   return [`position ${spell(place)}`, ...rest.filter(Boolean)].join(', ');

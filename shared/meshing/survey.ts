@@ -5,6 +5,7 @@ import { readTargets } from '../collada/morph';
 import { SilentReading } from '../collada/reading';
 import { groupBy } from '../group-by';
 import { drivenBy } from '../references/gather';
+import { fewInWords } from '../words';
 import type { Steps } from '../xml/compose';
 import type { XmlElement } from '../xml/element';
 import { levelsOf } from './levels';
@@ -104,9 +105,8 @@ export class Survey {
   /** One for each remark, however many it is about. */
   get notes(): string[] {
     return [...this.remarks].map(([remark, subjects]) => {
-      const names = [...subjects].slice(0, MOST_NAMED).map((subject) => `"${nameOf(subject)}"`);
-      const more = subjects.size - names.length;
-      return `${remark}: ${names.join(', ')}${more ? ` and ${more} more` : ''}.`;
+      const names = [...subjects].map((subject) => `"${nameOf(subject)}"`);
+      return `${remark}: ${fewInWords(names, MOST_NAMED)}.`;
     });
   }
 

@@ -1,4 +1,5 @@
 import type { Question } from '../ipc/workspace';
+import { firstFew } from '../words';
 import type { Claim } from './guard';
 
 const MOST_NAMED = 6;
@@ -26,8 +27,10 @@ export function ownershipQuestion(claims: readonly Claim[]): Question {
   const tool = inList([...new Set(claims.map(({ owner }) => owner))]);
   const [{ kind, deleted }] = claims;
   const isOne = claims.length === 1;
-  const named = claims.slice(0, MOST_NAMED).map(({ asset, owner }) => `• ${asset} (${owner})`);
-  if (claims.length > MOST_NAMED) named.push(`• and ${claims.length - MOST_NAMED} more`);
+  const named = firstFew(
+    claims.map(({ asset, owner }) => `${asset} (${owner})`),
+    MOST_NAMED,
+  ).map((line) => `• ${line}`);
   const loss = deleted
     ? `stay deleted when you update from a new ${tool} export`
     : `keep your change when you update from a new ${tool} export. Later changes made in ${tool} to ${

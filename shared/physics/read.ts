@@ -4,6 +4,7 @@ import { frameOf } from '../collada/frame';
 import type { Reading } from '../collada/reading';
 import { worldConversions } from '../collada/stack';
 import type { Finding } from '../diagnostic';
+import { toDigits } from '../numbers';
 import { transformPoint, type Vector } from '../scene/matrix';
 import type { XmlElement } from '../xml/element';
 import { readBody } from './body';
@@ -40,7 +41,7 @@ export function readSettings(reading: Reading, scene: XmlElement): Pick<Physics,
   const written = reading.number(step, TIME_STEP.usual);
   const timeStep = written > 0 ? Math.min(Math.max(written, TIME_STEP.least), TIME_STEP.most) : TIME_STEP.usual;
   if (step && timeStep !== written) {
-    const message = `A time step of ${written} s cannot be simulated. ${Number(timeStep.toPrecision(3))} s is used instead.`;
+    const message = `A time step of ${written} s cannot be simulated. ${toDigits(timeStep, 3)} s is used instead.`;
     reading.report('warning', 'physics/time-step', step, message);
   }
   return {

@@ -3,6 +3,7 @@ import { versionOf, type Version } from '../collada/root';
 import { sourceMarkup } from '../collada/source-markup';
 import type { Shape, Solid, Triangles } from '../collision/shape';
 import { UserError } from '../errors';
+import { toDigits } from '../numbers';
 import { fitStack } from '../scene/fit-stack';
 import { column, fromAxes, type Matrix, type Vector } from '../scene/matrix';
 import type { Steps } from '../xml/compose';
@@ -12,7 +13,7 @@ import { spellNumber } from '../xml/spell-numbers';
 
 /** To seven digits, which is all that an engine keeps. */
 export const numbersTag = (name: string, values: readonly number[]): Markup =>
-  textTag(name, values.map((value) => spellNumber(Number(value.toPrecision(7)))).join(' '));
+  textTag(name, values.map((value) => spellNumber(toDigits(value, 7))).join(' '));
 
 const AXES: Vector[] = [[1, 0, 0], [0, 1, 0], [0, 0, 1]]; // prettier-ignore
 

@@ -2,6 +2,7 @@ import { conversion, frameOf, WORLD, type Frame } from '../collada/frame';
 import { freeId, insert } from '../collada/insert';
 import { createAsset } from '../collada/metadata';
 import { restingWorld } from '../collada/stack';
+import { toDigits } from '../numbers';
 import { ownerOf } from '../ownership/owner';
 import { addToRecord, NEW } from '../ownership/record';
 import { DAEDAL } from '../ownership/tools';
@@ -19,8 +20,7 @@ export const isIdentity = (matrix: Matrix): boolean =>
   matrix.every((cell, at) => Math.abs(cell - IDENTITY[at]) < 1e-12);
 
 /** Row by row, and without the noise that products of units leave in the last digits. */
-export const matrixNumbers = (matrix: Matrix): number[] =>
-  transpose(matrix).map((cell) => Number(cell.toPrecision(14)));
+export const matrixNumbers = (matrix: Matrix): number[] => transpose(matrix).map((cell) => toDigits(cell, 14));
 
 export const matrixTag = (matrix: Matrix): Markup =>
   textTag('matrix', matrixNumbers(matrix).map(spellNumber).join(' '));

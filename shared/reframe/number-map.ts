@@ -1,5 +1,6 @@
 // A change of unit and up axis only moves numbers about and multiplies them, so curves keep their form under it.
 import { conversion, type Frame } from '../collada/frame';
+import { toDigits } from '../numbers';
 import { column, IDENTITY, length, type Matrix } from '../scene/matrix';
 import type { TransformKind } from '../scene/types';
 import { setNumbers, type Steps } from '../xml/compose';
@@ -70,7 +71,7 @@ const TENS = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 
 function rounded(value: number, digits: number): number {
   const scale = TENS[digits - 1 - Math.floor(Math.log10(Math.abs(value)))];
-  return scale ? Math.round(value * scale) / scale : Number(value.toPrecision(digits));
+  return scale ? Math.round(value * scale) / scale : toDigits(value, digits);
 }
 
 /** Without noise in the last digits. Nine hold any 32-bit number, and a value that has more keeps more. */

@@ -1,3 +1,4 @@
+import { DEGREES, toDigits } from '../numbers';
 import {
   column,
   cross,
@@ -25,8 +26,6 @@ export interface Step {
   values: number[];
   sid?: string;
 }
-
-const DEGREES = 180 / Math.PI;
 
 /**
  * Changes as few of a stack's numbers as it can, so that the stack multiplies to `target`.
@@ -60,7 +59,7 @@ function tidy(values: readonly number[], old: readonly number[] = []): number[] 
   const noise = 1e-12 * Math.max(1, ...values.map(Math.abs));
   return values.map((value, at) => {
     if (Math.abs(value - old[at]) <= noise + 2e-7 * Math.abs(value)) return old[at];
-    return Math.abs(value) <= noise ? 0 : Number(value.toPrecision(8));
+    return Math.abs(value) <= noise ? 0 : toDigits(value, 8);
   });
 }
 

@@ -1,6 +1,7 @@
 import { conversion, WORLD, type Frame } from '../collada/frame';
 import { sourceMarkup } from '../collada/source-markup';
 import { xmlName } from '../formats/ids';
+import { toDigits } from '../numbers';
 import { IDENTITY, length, subtract } from '../scene/matrix';
 import { tag, textTag, type Markup } from '../xml/markup';
 import { angleKeys, positionKeys, type CurveKey } from './camera-keys';
@@ -18,7 +19,7 @@ const UPRIGHT = {
   Z_UP: { sid: 'rotationZ', axis: '0 0 1', roll: 0, tilt: 90 },
 };
 
-const rounded = (value: number) => Number(value.toPrecision(10)) + 0;
+const rounded = (value: number) => toDigits(value, 10) + 0;
 
 /** A camera, a node for it, and the animation that takes the node along the route. `frame` is the scene's. */
 export function cameraMarkup(route: Route, extent: Extent, frame: Frame, idFor: (suffix: string) => string) {
@@ -56,7 +57,7 @@ function opticsMarkup({ tour }: Route, { middle, radius }: Extent, { meter }: Fr
   const furthest = tour.points.reduce((most, { position }) => Math.max(most, length(subtract(position, middle))), 0);
   const far = (2 * (furthest + radius)) / meter;
   const lens = { yfov: FIELD_OF_VIEW, aspect_ratio: 16 / 9, znear: far / DEPTH_RANGE, zfar: far };
-  const numbers = Object.entries(lens).map(([sid, value]) => tag(sid, { sid }, String(Number(value.toPrecision(6)))));
+  const numbers = Object.entries(lens).map(([sid, value]) => tag(sid, { sid }, String(toDigits(value, 6))));
   return tag('optics', {}, [tag('technique_common', {}, [tag('perspective', {}, numbers)])]);
 }
 

@@ -1,6 +1,7 @@
 import { isAsset } from '../collada/asset';
 import { dependenciesOf } from '../collada/pointers';
 import { stackOf } from '../collada/stack';
+import { toDigits } from '../numbers';
 import { column } from '../scene/matrix';
 import { stackMatrix } from '../scene/transform';
 import type { Answers } from './answers';
@@ -48,7 +49,7 @@ function whereabouts({ kind, element, parent, links, isDeleted }: Item): string 
     return ` with ${faces.reduce((sum, count) => sum + count, 0)} faces`;
   }
   if (kind !== 'node') return '';
-  const position = column(stackMatrix(stackOf(element)), 3).map((value) => Number(value.toPrecision(4)));
+  const position = column(stackMatrix(stackOf(element)), 3).map((value) => toDigits(value, 4));
   const shown = links.find((link) => link.kind !== 'material' && link.name);
   return `${shown ? ` showing "${shown.name}"` : ''} at ${position.join(', ')}${parent?.name ? ` in "${parent.name}"` : ''}`;
 }

@@ -1,3 +1,4 @@
+import { toDigits } from '../numbers';
 import type { NumberArray } from './markup';
 
 export const spellNumber = (value: number): string => String(value).replace('Infinity', 'INF');
@@ -8,8 +9,8 @@ export const spellNumbers = (numbers: NumberArray): string =>
 /** The fewest digits that read back as the same 32-bit number. */
 function spellSingle(value: number): string {
   for (let digits = 6; digits < 9; digits++) {
-    const short = Number(value.toPrecision(digits));
+    const short = toDigits(value, digits);
     if (Math.fround(short) === value) return spellNumber(short);
   }
-  return spellNumber(Number(value.toPrecision(9)));
+  return spellNumber(toDigits(value, 9));
 }

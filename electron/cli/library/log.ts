@@ -1,5 +1,6 @@
 import { refuse } from '../../../shared/errors';
 import { keyOf } from '../../../shared/library/paths';
+import { firstFew } from '../../../shared/words';
 import { assetsAt, assetsNamed } from '../../library/store/catalog';
 import { logOf, type LoggedCheckIn, type LoggedEvent } from '../../library/store/log';
 import { answer, type Common } from '../command';
@@ -22,9 +23,8 @@ export const log = (paths: string[], options: Common & { limit?: string }): Prom
 const when = (time: string) => `${time.slice(0, 16).replace('T', ' ')} UTC`;
 
 function spellCheckIn({ revision, author, time, comment, files }: LoggedCheckIn): string {
-  const lines = files.slice(0, MOST_FILES).map(({ action, path }) => `${action.padEnd(10)}${path}`);
-  if (files.length > MOST_FILES) lines.push(`and ${files.length - MOST_FILES} more`);
-  return [`Revision ${revision}, ${author}, ${when(time)}: ${comment}`, ...lines].join('\n  ');
+  const lines = files.map(({ action, path }) => `${action.padEnd(10)}${path}`);
+  return [`Revision ${revision}, ${author}, ${when(time)}: ${comment}`, ...firstFew(lines, MOST_FILES)].join('\n  ');
 }
 
 function spellEvent({ event, author, time, path, detail }: LoggedEvent): string {

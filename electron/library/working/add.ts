@@ -1,7 +1,8 @@
-import { existsSync, lstatSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, statSync } from 'node:fs';
 import { basename, join, posix } from 'node:path';
 import { refuse } from '../../../shared/errors';
 import { checkedPath, keyOf } from '../../../shared/library/paths';
+import { realPathOf } from '../../files/paths';
 import { assetsAt } from '../store/catalog';
 import { refuseFor } from '../store/locks';
 import { diskPath, libraryPath, type Desk } from '../working-folder';
@@ -52,7 +53,7 @@ export async function newFilesAt(desk: Desk, sources: readonly string[], into: s
 
 function filesAt({ folder }: Desk, given: string, into: string): (Incoming & { isNamed: boolean })[] {
   const stats = statSync(given, { throwIfNoEntry: false }) ?? refuse(`${given}: There is no such file or folder.`);
-  const [source, inside] = [realpathSync.native(given), libraryPath(folder, given)];
+  const [source, inside] = [realPathOf(given), libraryPath(folder, given)];
   if (inside && lstatSync(given).isSymbolicLink()) refuse(`${given} is a link. Add what it leads to: ${source}`);
   const [path, isIgnored] = [inside ?? posix.join(into, basename(source)), ignoredIn(folder)];
   if (source === folder.address) refuse(`${given} is the library itself.`);

@@ -1,8 +1,8 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { basename, dirname, posix, relative, sep } from 'node:path';
+import { existsSync } from 'node:fs';
+import { basename, dirname, posix } from 'node:path';
 import { flawOf, folderOf, keyOf } from '../../../shared/library/paths';
+import { pathWithin, realPathOf } from '../../files/paths';
 import { FileTree } from '../../files/tree';
-import { placeOutside } from '../../references/outside';
 import { linksOf, respellings, type Link } from '../links';
 import { assetAt } from '../store/catalog';
 import { diskPath, libraryPath, type Desk } from '../working-folder';
@@ -85,7 +85,7 @@ export class Gathering {
     // What the library has is meant, also where it has not been fetched.
     const meant = await this.inLibrary(this.inside(link.stated));
     if (meant || !link.found) return meant?.path;
-    const source = realpathSync.native(link.found);
+    const source = realPathOf(link.found);
     const namedBy = { path: file.path, kind: link.kind };
     const path = libraryPath(this.desk.folder, source);
     const known = this.paths.get(source) ?? (await this.inLibrary(path))?.path;
@@ -111,8 +111,7 @@ export class Gathering {
 
 /** A file below the one that names it keeps its place, so that the link keeps its spelling. */
 function wishFor(user: Gathered, { kind }: Link, source: string): string {
-  const isBelow = !placeOutside(dirname(user.source), source);
-  const below = relative(dirname(user.source), source).replaceAll(sep, '/');
+  const below = pathWithin(dirname(user.source), source);
   const name = basename(source).replace(/[\\<>:"|?*\p{Cc}]/gu, '_');
-  return posix.join(folderOf(user.path), isBelow && !flawOf(below) ? below : posix.join(FOLDERS[kind], name));
+  return posix.join(folderOf(user.path), below && !flawOf(below) ? below : posix.join(FOLDERS[kind], name));
 }

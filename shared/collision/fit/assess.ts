@@ -1,10 +1,11 @@
+import { sumOf } from '../../numbers';
 import type { Vector } from '../../scene/matrix';
 import type { Recipe } from '../recipe';
 import type { Shape, Triangles } from '../shape';
 import { volumeOf } from './convex';
 import { gaugeOf, isPlainRound } from './distance';
 import { Interior } from './interior';
-import { cheapest, diagonal, meshOf, pointAt, rounding, sumOf, type Mesh } from './points';
+import { cheapest, diagonal, meshOf, pointAt, rounding, type Mesh } from './points';
 import { surfaceSamples } from './sampling';
 import { tessellate } from './tessellate';
 import { problemOf } from './validity';

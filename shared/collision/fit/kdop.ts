@@ -1,9 +1,10 @@
+import { sumOf } from '../../numbers';
 import { cross, dot, IDENTITY, length, multiply, normalize, rotation, scale, subtract } from '../../scene/matrix';
 import { transformPoint, type Vector } from '../../scene/matrix';
 import type { Recipe } from '../recipe';
 import type { Shape, Triangles } from '../shape';
 import { beyond, convexShape, cornersBehind, hullOf, planesOf } from './convex';
-import { axesAround, extent, mean, moved, pointAt, sumOf, withVolume, WORLD_AXES, type Points } from './points';
+import { axesAround, extent, mean, moved, pointAt, withVolume, WORLD_AXES, type Points } from './points';
 import { sourcePoints, type FitOptions } from './source';
 
 export type KdopRecipe = Extract<Recipe, { type: 'kdop' }>;

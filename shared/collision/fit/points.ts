@@ -213,6 +213,3 @@ export function cheapest<T>(items: T[], cost: (item: T) => number, count = 1): T
     .slice(0, count)
     .map((index) => items[index]);
 }
-
-export const sumOf = <T>(items: T[], value: (item: T) => number): number =>
-  items.reduce((sum, item) => sum + value(item), 0);

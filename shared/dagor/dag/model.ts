@@ -3,6 +3,7 @@ import { plainMaterial, type ModelMaterial, type ModelMesh, type ModelNode, type
 import type { Source } from '../../formats/format';
 import { groupBy } from '../../group-by';
 import { determinant, multiply, scaling, type Matrix } from '../../scene/matrix';
+import { fewInWords } from '../../words';
 import type { Markup } from '../../xml/markup';
 import { readable } from '../text';
 import { smoothedNormals } from './smoothing';
@@ -18,7 +19,7 @@ type Warn = Source['warn'];
 export function modelOf(dag: Dag, warn: Warn, extraOf?: (node: DagNode) => Markup): ModelNode[] {
   for (const [what, places] of groupBy(dag.unread, ({ what }) => what)) {
     const where = places.flatMap(({ node }) => (node ? `"${readable(node)}"` : []));
-    const shown = where.slice(0, 3).join(', ') + (where.length > 3 ? ` and ${where.length - 3} more` : '');
+    const shown = fewInWords(where, 3);
     warn(
       `dag/unread-${what.replaceAll(' ', '-')}`,
       `Daedal does not read the ${what} ${shown ? `of ${shown}` : 'in this file'}.`,

@@ -1,7 +1,7 @@
 import { InputError } from '../../errors';
 import { LIMITS } from '../../limits';
 import { fromAxes, IDENTITY, type Vector } from '../../scene/matrix';
-import { hasAt } from '../../xml/bytes';
+import { hasAt, viewOf } from '../../xml/bytes';
 import { Chunk } from './chunk';
 import { readMesh, readNormals } from './mesh';
 import type { Dag, DagMaterial, DagNode } from './types';
@@ -24,7 +24,7 @@ export function readDag(bytes: Uint8Array): Dag {
   if (!hasAt(bytes, 0, 'DAG\x1a')) {
     throw new InputError(bytes.length ? 'This is not a Dagor .dag file.' : 'The file is empty.');
   }
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const view = viewOf(bytes);
   if (bytes.length < 12 || 8 + (view.getUint32(4, true) & 0x3fffffff) > bytes.length) {
     throw new InputError(`The file is cut short, at ${bytes.length.toLocaleString('en')} bytes. Export it again.`);
   }

@@ -1,3 +1,5 @@
+import { fewInWords } from '../../words';
+
 const MOST_NAMED = 4;
 
 /** What the target cannot hold: each kind once, with the names of what it concerns. */
@@ -11,9 +13,8 @@ export class Losses {
 
   list(): string[] {
     return [...this.kinds].map(([kind, names]) => {
-      const named = [...names].slice(0, MOST_NAMED).map((name) => `"${name}"`);
-      const more = names.size > MOST_NAMED ? ` and ${names.size - MOST_NAMED} more` : '';
-      return names.size ? `${kind}: ${named.join(', ')}${more}.` : `${kind}.`;
+      const named = [...names].map((name) => `"${name}"`);
+      return names.size ? `${kind}: ${fewInWords(named, MOST_NAMED)}.` : `${kind}.`;
     });
   }
 }

@@ -1,7 +1,8 @@
 import { writeNormal } from '../../../geometry/quickhull';
+import { sumOf } from '../../../numbers';
 import { dot, normalize, subtract, type Vector } from '../../../scene/matrix';
 import { beyond } from '../convex';
-import { axesAround, cheapest, combined, extent, mean, moved, pointAt, sumOf, width, WORLD_AXES } from '../points';
+import { axesAround, cheapest, combined, extent, mean, moved, pointAt, width, WORLD_AXES } from '../points';
 import { total, triangleAreas } from '../sampling';
 import { halves, type Cut, type Knife } from './cut';
 import type { Piece } from './piece';

@@ -1,7 +1,8 @@
+import { sumOf } from '../../../numbers';
 import { subtract } from '../../../scene/matrix';
 import { beyond, hullOf, planesOf, quickhull, type Planes } from '../convex';
 import type { Interior } from '../interior';
-import { compacted, joined, mean, moved, pointAt, sumOf, withVolume, type Mesh, type Points } from '../points';
+import { compacted, joined, mean, moved, pointAt, withVolume, type Mesh, type Points } from '../points';
 import { surfaceSamples, total, triangleAreas } from '../sampling';
 
 /** A part of the source: its surface, which is open where it was cut, and an even scatter of points inside it. */

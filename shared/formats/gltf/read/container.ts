@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { InputError, messageOf } from '../../../errors';
-import { fromBinary } from '../../../xml/bytes';
+import { fromBinary, viewOf } from '../../../xml/bytes';
 import type { Source } from '../../format';
 import { narrowText } from '../../text';
 import { CHUNKS, MAGIC } from '../constants';
@@ -22,8 +22,6 @@ const REMEDIES = new Map([
 export function fail(reason: string): never {
   throw new InputError(reason);
 }
-
-export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 /** A glTF or GLB file, checked as far as its JSON goes. */
 export class Container {

@@ -1,10 +1,9 @@
+import { DEGREES } from '../../../numbers';
 import { tag, textTag, type Markup } from '../../../xml/markup';
 import { extra, spell, wrap } from '../../build-materials';
 import { xmlName } from '../../ids';
 import { fail } from './container';
 import type { Context } from './context';
-
-const DEGREES = 180 / Math.PI;
 
 const values = (table: Record<string, number | undefined>): Markup[] =>
   Object.entries(table).flatMap(([sid, value]) => (value === undefined ? [] : tag(sid, { sid }, spell(value))));

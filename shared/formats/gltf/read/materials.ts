@@ -1,4 +1,5 @@
 import { kept } from '../../../kept';
+import { toDigits } from '../../../numbers';
 import { clamp } from '../../../scene/appearance';
 import { tag, textTag, type Markup } from '../../../xml/markup';
 import { color, extra, float, wrap } from '../../build-materials';
@@ -65,10 +66,7 @@ export class Materials {
         );
       return wrap(
         kind,
-        map ??
-          color(
-            linear.slice(0, 3).map((value) => (context.isBlender ? value : Number(fromLinear(value).toPrecision(7)))),
-          ),
+        map ?? color(linear.slice(0, 3).map((value) => (context.isBlender ? value : toDigits(fromLinear(value), 7)))),
       );
     }
     const base = (old ? old.diffuseFactor : pbr.baseColorFactor) ?? [1, 1, 1, 1];

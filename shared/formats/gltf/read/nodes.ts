@@ -1,4 +1,5 @@
 import { kept } from '../../../kept';
+import { toDigits } from '../../../numbers';
 import { column, IDENTITY, length, multiply, transpose, type Matrix } from '../../../scene/matrix';
 import { tag, textTag, type Markup } from '../../../xml/markup';
 import { spellNumbers } from '../../../xml/spell-numbers';
@@ -84,7 +85,7 @@ class Nodes {
   private fixtures({ node: { camera, extensions }, world }: Member): Markup[][] {
     const { context, known } = this;
     const light = extensions?.KHR_lights_punctual?.light;
-    const unit = Number(length(column(world, 2)).toPrecision(6)) || 1;
+    const unit = toDigits(length(column(world, 2)), 6) || 1;
     const instance = (kind: string, key: string, read: () => string) => [
       tag(`instance_${kind}`, { url: `#${kept(known, kind + key, read)}` }),
     ];
