@@ -1,6 +1,6 @@
-import { dirname, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { readSnapshot } from '../files/read';
-import { finishInterruptedSave } from '../files/write';
+import { recoverSavesAround } from '../files/write';
 import { prepareWorkers } from '../workspace/workers';
 import { forEachFile, type Common } from './command';
 import { momentOf, type MomentOptions } from './moment';
@@ -9,7 +9,7 @@ export function info(files: string[], options: Common & MomentOptions): Promise<
   const moment = momentOf(options);
   return forEachFile(files, options, async (file) => {
     const path = resolve(file);
-    finishInterruptedSave(dirname(path));
+    recoverSavesAround(path);
     prepareWorkers(path);
     // Other threads read the file while this one loads the decoder.
     const [{ pieces }, { factsOf, inWords }] = await Promise.all([readSnapshot(path), import('./facts')]);

@@ -1,57 +1,63 @@
-import { accessSync, constants, existsSync, readFileSync, realpathSync, rmSync, statSync } from 'node:fs';
-import { mkdir, open, rm, type FileHandle } from 'node:fs/promises';
+import { accessSync, constants, existsSync, readlinkSync, realpathSync, statSync } from 'node:fs';
+import { mkdir, open, type FileHandle } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { UserError } from '../../shared/errors';
+import {
+  abandon,
+  asRecorded,
+  finish,
+  finishCommitted,
+  newToken,
+  RECORD,
+  sweep,
+  temporaryOf,
+  type CommitRecord,
+} from './commit';
 import { writeFailure } from './failure';
 import { renamePatiently } from './rename';
 
-const RECORD = '.daedal-commit.json';
 const FLUSH_BYTES = 32 << 20;
 const JOINED_BYTES = 1 << 20;
-
-/** Written once every temporary file is safely on disk. From then on the save counts as done. */
-interface CommitRecord {
-  version: 1;
-  token: string;
-  /** Relative to the record. */
-  files: string[];
-}
+const MOST_LINKS = 40;
 
 /** Null removes the file. */
 export type FileWrites = ReadonlyMap<string, readonly Uint8Array[] | null>;
 
-// A record names no source, so one that comes with a download can only move what already lies beside its target.
-const temporaryOf = (path: string, token: string, kind: 'new' | 'gone') =>
-  join(dirname(path), `.${basename(path).slice(-60)}.${token}.${kind}`);
-
 /** Writes all the files or none. The first is the main one: the commit record goes beside it. */
 export async function writeFiles(files: FileWrites): Promise<void> {
-  const token = `${process.pid}-${Date.now().toString(36)}`;
-  const [main] = files.keys();
-  const folder = dirname(followLinks(main));
-  const targets: string[] = [];
-  const made: string[] = [];
-  let current = main;
+  const paths = [...files.keys()];
+  const targets = paths.map((path) => followLinks(path));
+  const folder = dirname(targets[0]);
+  const folders = [...new Set(targets.map((target) => dirname(target)))];
+  const isLone = files.size === 1 && files.get(paths[0]) !== null;
+  const token = newToken(isLone);
+  const record: CommitRecord = {
+    version: 1,
+    token,
+    files: targets.map((target) => relative(folder, target)),
+    folders: missingFolders(folders.slice(1)).map((each) => relative(folder, each)),
+  };
+  // One rename is the commit: that of a lone file, or else that of the record.
+  const decisive = isLone ? targets[0] : join(folder, RECORD);
+  let current = paths[0];
+  recoverFolder(folder);
   try {
-    for (const [path, pieces] of files) {
-      const target = followLinks((current = path));
-      const newFolder = path === main ? undefined : await mkdir(dirname(target), { recursive: true });
-      made.push(temporaryOf(target, token, pieces ? 'new' : 'gone'), ...(newFolder ? [newFolder] : []));
+    if (!isLone) await writeFlushed(temporaryOf(decisive, token, 'new'), [Buffer.from(JSON.stringify(record))]);
+    for (const [at, target] of targets.entries()) {
+      const pieces = files.get((current = paths[at]));
+      if (at) await mkdir(dirname(target), { recursive: true });
       await writeFlushed(temporaryOf(target, token, pieces ? 'new' : 'gone'), pieces ?? [], target);
-      targets.push(target);
     }
-    if (files.size === 1) commit(targets, token);
-    else {
-      const record: CommitRecord = { version: 1, token, files: targets.map((target) => relative(folder, target)) };
-      finishInterruptedSave(folder);
-      await writeFiles(new Map([[join(folder, RECORD), [Buffer.from(JSON.stringify(record))]]]));
-    }
+    if (!isLone) await Promise.all(folders.map(flushFolder));
+    finishCommitted(folder);
+    renamePatiently(temporaryOf(decisive, token, 'new'), decisive);
   } catch (error) {
-    for (const path of made) await rm(path, { force: true, recursive: true }).catch(() => {});
+    abandon(folder, record);
     throw writeFailure(current, error);
   }
-  if (files.size > 1) finishInterruptedSave(folder);
-  for (const each of new Set(targets.map(dirname))) await flushFolder(each);
+  await flushFolder(folder);
+  if (isLone) return;
+  asRecorded(folder, () => finish(folder, record));
+  await Promise.all(folders.map(flushFolder));
 }
 
 /** For a new file. A save makes no folder: that its own is gone is something to hear of. */
@@ -59,41 +65,42 @@ export async function makeFolderFor(path: string): Promise<void> {
   await mkdir(dirname(path), { recursive: true }).catch((error) => Promise.reject(writeFailure(path, error)));
 }
 
-/** Carries out the renames of a save of several files, if one has been committed in the folder. */
-export function finishInterruptedSave(folder: string): void {
-  const path = join(folder, RECORD);
-  if (!existsSync(path)) return;
+/** Call it before a file is read. Each save that was cut off beside it is then finished, or gone without a trace. */
+export const recoverSavesAround = (path: string): void => recoverFolder(dirname(followLinks(path)));
+
+function recoverFolder(folder: string): void {
+  finishCommitted(folder);
+  sweep(folder);
+}
+
+/** Also a link to a file that does not exist yet. */
+function followLinks(path: string, depth = 0): string {
+  if (existsSync(path)) return realpathSync(path);
   try {
-    const { version, token, files } = JSON.parse(readFileSync(path, 'utf8')) as CommitRecord;
-    if (version !== 1 || !/^[\w-]+$/.test(token)) throw new Error('it is not a record that this version wrote');
-    commit(
-      files.map((file) => resolve(folder, file)),
-      token,
-    );
-    rmSync(path, { force: true });
-  } catch (error) {
-    throw new UserError(`An interrupted save, recorded in ${path}, cannot be finished: ${(error as Error).message}`);
+    const next = resolve(realpathSync(dirname(path)), readlinkSync(path));
+    return depth < MOST_LINKS ? followLinks(next, depth + 1) : path;
+  } catch {
+    return dirname(path) === path ? path : join(followLinks(dirname(path), depth), basename(path));
   }
 }
 
-function commit(targets: readonly string[], token: string): void {
-  for (const target of targets) {
-    const [written, gone] = [temporaryOf(target, token, 'new'), temporaryOf(target, token, 'gone')];
-    if (existsSync(written)) renamePatiently(written, target);
-    else if (existsSync(gone)) for (const path of [target, gone]) rmSync(path, { force: true });
-  }
+/** With their missing parents, the deepest first. */
+function missingFolders(folders: readonly string[]): string[] {
+  const missing = new Set(folders.filter((folder) => !existsSync(folder)));
+  for (const folder of missing) if (!existsSync(dirname(folder))) missing.add(dirname(folder));
+  return [...missing].sort((a, b) => b.length - a.length);
 }
-
-const followLinks = (path: string) => (existsSync(path) ? realpathSync(path) : path);
 
 /** The new file gets the mode and owner of the one that it will replace. */
-async function writeFlushed(path: string, pieces: readonly Uint8Array[], replaces: string): Promise<void> {
+async function writeFlushed(path: string, pieces: readonly Uint8Array[], replaces = path): Promise<void> {
   const old = statSync(replaces, { throwIfNoEntry: false });
   if (old && !old.isFile()) throw new Error('It is not a regular file.');
   // A rename would get past a read-only file, and so would an administrator.
   if (old && !(old.mode & 0o222)) throw new Error('The file is read-only.');
   if (old) accessSync(replaces, constants.W_OK);
-  const file = await open(path, 'wx');
+  const file = await open(path, 'wx', old ? 0o600 : undefined).catch((error: NodeJS.ErrnoException) =>
+    Promise.reject(error.code === 'EACCES' ? new Error('You may not write in its folder.') : error),
+  );
   try {
     if (old) await file.chown(old.uid, old.gid).catch(() => {});
     if (old) await file.chmod(old.mode).catch(() => {});
@@ -131,7 +138,7 @@ function* joined(pieces: readonly Uint8Array[]): Iterable<Uint8Array> {
 }
 
 /** Makes a rename last. Some systems cannot open a folder, and need no such step. */
-async function flushFolder(folder: string): Promise<void> {
+export async function flushFolder(folder: string): Promise<void> {
   const handle = await open(folder).catch(() => undefined);
   await handle?.sync().catch(() => {});
   await handle?.close();

@@ -1,4 +1,3 @@
-import { dirname } from 'node:path';
 import { Assets, type NamedFile, type Reference } from '../../shared/collada/assets';
 import { referenceFindings } from '../../shared/collada/findings';
 import { folderOf, linkBase } from '../../shared/collada/paths';
@@ -9,7 +8,7 @@ import type { XmlElement } from '../../shared/xml/element';
 import type { Changes } from '../../shared/xml/primitives';
 import { locate, type Located } from '../files/locate';
 import { readSnapshot, type Snapshot } from '../files/read';
-import { finishInterruptedSave } from '../files/write';
+import { recoverSavesAround } from '../files/write';
 import type { DagorAsset } from './dagor';
 import { isImportedPath, Reader } from './reader';
 
@@ -27,7 +26,7 @@ export interface Opened {
 
 /** With `bytes`, it is another version of the file at that path. */
 export async function openFile(path: string, bytes?: Uint8Array): Promise<Opened> {
-  finishInterruptedSave(dirname(path));
+  recoverSavesAround(path);
   const snapshot = bytes ? { path, pieces: [bytes], stamp: '' } : await readSnapshot(path);
   const loader = new Loader();
   const assets = new Assets(await loader.documentsIn(path, snapshot.pieces[0]));
