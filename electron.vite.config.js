@@ -15,6 +15,8 @@ export default defineConfig({
     plugins: [magickBeside(), libxml2Beside()],
     build: {
       target: 'node20',
+      // An installed Daedal has no node_modules, so every package goes into the bundle, wherever it is listed.
+      externalizeDeps: false,
       rollupOptions: {
         input: {
           main: at('electron/main.ts'),

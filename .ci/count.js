@@ -8,11 +8,12 @@ const report = (name) => {
 
 const sum = (count) => (report('unit')[count] ?? 0) + (report('library')[count] ?? 0);
 const [numPassedTests, numFailedTests] = [sum('numPassedTests'), sum('numFailedTests')];
-const { expected = 0, unexpected = 0 } = report('e2e').stats ?? {};
+const played = (count) => (report('e2e').stats?.[count] ?? 0) + (report('install').stats?.[count] ?? 0);
+const [expected, unexpected] = [played('expected'), played('unexpected')];
 const steps = process.argv.slice(2);
 const failedTests = numFailedTests + unexpected;
-// The step "tests" can also fail with no test to show for it, as when the build does.
-const failed = failedTests + steps.filter((step) => step !== 'tests' || !failedTests).length;
+// A step of tests can also fail with no test to show for it, as when the build does.
+const failed = failedTests + steps.filter((step) => !['tests', 'installs'].includes(step) || !failedTests).length;
 
 if (steps.length) console.log(`Steps that went wrong: ${steps.join(', ')}`);
 console.log(`${numPassedTests + expected} passed, ${failed} failed`);

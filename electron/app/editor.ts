@@ -1,6 +1,7 @@
 import { app, Menu } from 'electron';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import * as v from 'valibot';
 import { Desk } from './desk';
 import { resource } from './paths';
@@ -40,5 +41,14 @@ export async function startEditor(): Promise<void> {
 function filesInArguments(): string[] {
   const words = process.argv.slice(1).filter((word) => !word.startsWith('-'));
   // Unless it is packaged, the first is the app itself.
-  return words.slice(process.defaultApp ? 1 : 0).map((word) => resolve(word));
+  return words.slice(process.defaultApp ? 1 : 0).map(pathOf);
+}
+
+/** A file manager may give a URL. One that names no local file stays as it is, and fails to open with a message. */
+function pathOf(word: string): string {
+  try {
+    return word.startsWith('file://') ? fileURLToPath(word) : resolve(word);
+  } catch {
+    return resolve(word);
+  }
 }

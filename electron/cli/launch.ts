@@ -27,7 +27,8 @@ export async function launchElectron(args: string[], { display, stdio }: LaunchO
   if (!hasDisplay()) env.DISPLAY = await startVirtualDisplay();
   // A virtual display has no GPU, even on a machine that has one.
   const graphics = hasDisplay() ? [] : ['--use-angle=swiftshader'];
-  const child = spawn(executable, [...appArguments(), ...graphics, ...args], { env, stdio: stdio ?? 'inherit' });
+  const switches = [...appArguments(), ...graphics, ...(env.DAEDAL_SWITCHES?.match(/\S+/g) ?? [])];
+  const child = spawn(executable, [...switches, ...args], { env, stdio: stdio ?? 'inherit' });
   for (const signal of ['SIGINT', 'SIGTERM'] as const) process.once(signal, () => child.kill(signal));
   return child;
 }
