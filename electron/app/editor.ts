@@ -1,18 +1,20 @@
 import { app, Menu } from 'electron';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import * as v from 'valibot';
 import { Desk } from './desk';
 import { resource } from './paths';
 import { servePages } from './scheme';
 
-const handedOver = v.object({ files: v.array(v.string()) });
+/** As URLs, which are ASCII. The zero bytes of wider text break the message, and both starts then open a window. */
+const handedOver = v.object({ urls: v.string() });
 
 /** Runs the app as the editor. A second start hands its files to the first, so that no file is open twice. */
 export async function startEditor(): Promise<void> {
   const files = filesInArguments();
-  if (!app.requestSingleInstanceLock({ files })) return app.quit();
+  const urls = files.map((file) => pathToFileURL(file).href).join(' ');
+  if (!app.requestSingleInstanceLock({ urls })) return app.quit();
 
   Menu.setApplicationMenu(null);
   const desk = app.whenReady().then(() => {
@@ -25,7 +27,7 @@ export async function startEditor(): Promise<void> {
     return new Desk();
   });
   app.on('second-instance', async (_event, _argv, _folder, data) => {
-    if (v.is(handedOver, data)) (await desk).front.open(data.files);
+    if (v.is(handedOver, data)) (await desk).front.open((data.urls.match(/\S+/g) ?? []).map(pathOf));
     (await desk).front.raise();
   });
   app.on('open-file', async (event, path) => {

@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { cpSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -31,9 +30,9 @@ test("a file manager's double click opens a tab, by path or by URL", async ({ da
   const root = rootOf(launcher);
   const [program, placeholder] = desktopEntry(root).Exec.split(' ');
   expect([existsSync(join(root, program)), placeholder]).toEqual([true, '%U']);
-  const [first, second, third] = ['a.dae', 'b b.dae', 'c #é.dae'].map((name) => write(name, smallScene()));
+  const [first, second, third] = ['a.dae', 'b b.dae', 'c #é 城.dae'].map((name) => write(name, smallScene()));
   const app = await daedal.open(first);
   const clicked = daedal.start([second, pathToFileURL(third).href], join(root, program));
-  expect(await once(clicked, 'exit')).toEqual([0, null]);
-  await expect(app.tabs).toHaveText(['a.dae', 'b b.dae', 'c #é.dae']);
+  await expect.poll(() => clicked.exitCode).toBe(0);
+  await expect(app.tabs).toHaveText(['a.dae', 'b b.dae', 'c #é 城.dae']);
 });

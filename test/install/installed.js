@@ -33,6 +33,7 @@ export const test = base.extend({
     const daedal = new Installed(launcher, folder, !NPM_KINDS.includes(kind));
     await use(daedal);
     for (const app of daedal.apps) await app.exit();
+    for (const child of daedal.started) child.kill();
     expect(daedal.apps.flatMap((app) => app.pageErrors)).toEqual([]);
   },
 });
@@ -40,6 +41,7 @@ export const test = base.extend({
 /** Runs Daedal in `folder`, which is also the user's home. A package gets no Node, and is never run by root. */
 class Installed {
   apps = [];
+  started = [];
 
   constructor(launcher, folder, isPackage) {
     Object.assign(this, { launcher, folder });
@@ -81,7 +83,8 @@ class Installed {
 
   /** Starts the window, or hands the files to the one that is open. */
   start(files, program = this.launcher) {
-    return spawn(...this.spawnArguments(program, files, { DAEDAL_SWITCHES: this.switches.join(' ') }));
+    this.started.push(spawn(...this.spawnArguments(program, files, { DAEDAL_SWITCHES: this.switches.join(' ') })));
+    return this.started.at(-1);
   }
 
   /** The fuses keep Playwright out of the main process, so it reaches the page through Chromium's debugging port. */

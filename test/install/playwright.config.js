@@ -9,7 +9,7 @@ const kinds = process.env.DAEDAL_INSTALLED ? ['installed'] : KINDS;
 export default defineConfig(config, {
   testDir: '.',
   globalSetup: '../e2e/setup.js',
-  timeout: 300_000,
+  timeout: 180_000,
   reporter: [['list'], ['json', { outputFile: '../../test-results/install.json' }]],
   outputDir: '../../test-results/install',
   projects: kinds.map((kind) => ({

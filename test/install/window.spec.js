@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { rename, row } from '../e2e/small-scene.js';
 import { yard } from '../unit/support/yard.js';
@@ -36,7 +35,8 @@ test('the window opens, edits and saves, and takes the files of a second start',
   });
 
   await test.step('a second start hands its file over, and ends', async () => {
-    expect(await once(daedal.start([sample]), 'exit')).toEqual([0, null]);
+    const second = daedal.start([sample]);
+    await expect.poll(() => second.exitCode).toBe(0);
     await expect(app.tabs).toHaveCount(2);
     await expect(row(app, 'Table_top')).toBeVisible();
   });
