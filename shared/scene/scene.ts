@@ -68,6 +68,8 @@ export class Scene {
   root?: Placement;
   private placed = 0;
   private readonly items = new KeyMap<SceneItem>();
+  /** The keys that items other than nodes have had, so that listing those takes no look at every node. */
+  private readonly assetKeys = new Set<Key>();
   /** Most nodes have one placement, and are spared the list. */
   private readonly placements = new KeyMap<Placement | Placement[]>();
 
@@ -80,7 +82,8 @@ export class Scene {
   }
 
   all<Kind extends SceneItem['kind']>(kind: Kind): ItemOf<Kind>[] {
-    return this.items.values().filter((item): item is ItemOf<Kind> => item.kind === kind);
+    if (kind === 'node') return this.items.values().filter((item): item is ItemOf<Kind> => item.kind === kind);
+    return [...this.assetKeys].flatMap((key) => this.get(kind, key) ?? []).sort((a, b) => a.key - b.key);
   }
 
   placementsOf(node: Key): readonly Placement[] {
@@ -105,6 +108,7 @@ export class Scene {
       this.items.set(item.key, item);
       if (item.kind !== 'node') change.assets.push(item);
     });
+    for (const { key } of change.assets) this.assetKeys.add(key);
     if (root !== undefined && root !== this.root?.step) {
       if (this.root) this.remove(this.root, change);
       const node = this.get('node', root);

@@ -9,7 +9,7 @@ import { spansOf } from './write';
 
 /** The elements of all the documents of a workspace, by key. */
 export class KeyTable {
-  private readonly elements: (XmlElement | undefined)[] = [];
+  private elements: (XmlElement | undefined)[] = [];
 
   /** No element has had this key, or a higher one. */
   get next(): Key {
@@ -23,6 +23,13 @@ export class KeyTable {
   add(element: XmlElement, key: Key = this.next): void {
     element.key = key;
     this.elements[key] = element;
+  }
+
+  /** Gives each the next key. A whole file's are copied at once, which spares growing the table step by step. */
+  addAll(elements: readonly XmlElement[]): void {
+    const first = this.next;
+    if (elements.length > first) this.elements = this.elements.concat(elements);
+    for (let index = 0; index < elements.length; index++) this.add(elements[index], first + index);
   }
 
   delete(key: Key): void {
@@ -88,8 +95,9 @@ export class XmlDocument implements Spelling {
   }
 
   adopt(elements: readonly XmlElement[], keys?: readonly Key[]): void {
+    if (!keys) this.keys.addAll(elements);
     for (let index = 0; index < elements.length; index++) {
-      this.keys.add(elements[index], keys?.[index]);
+      if (keys) this.keys.add(elements[index], keys[index]);
       this.indexId(elements[index]);
     }
   }
