@@ -1,6 +1,7 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 import { resolve } from 'node:path';
+import { ktx2Beside } from './build/ktx2-beside.js';
 import { magickBeside } from './build/magick-beside.js';
 import { libxml2Beside } from './build/libxml2-beside.js';
 import { vhacdWithoutEval } from './build/vhacd-without-eval.js';
@@ -12,7 +13,7 @@ const output = { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[
 
 export default defineConfig({
   main: {
-    plugins: [magickBeside(), libxml2Beside()],
+    plugins: [magickBeside(), libxml2Beside(), ktx2Beside()],
     build: {
       target: 'node20',
       // An installed Daedal has no node_modules, so every package goes into the bundle, wherever it is listed.

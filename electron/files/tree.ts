@@ -7,6 +7,13 @@ import { fold } from '../../shared/collada/uri';
 
 const MOST_SEARCHED = 200_000;
 
+let bounds: string | undefined;
+
+/** From now on, this process finds no file outside the folder, whatever a link or a search path says. */
+export function confineTo(folder: string): void {
+  bounds = folder + sep;
+}
+
 /** The disk, with open archives as folders: `/art/duck.zae/duck.dae`. It remembers the folders that it lists. */
 export class FileTree {
   private readonly archives = new Map<string, Archive>();
@@ -50,6 +57,7 @@ export class FileTree {
   isFile(path: string): boolean {
     if (this.pending.get(path)) return true;
     if (this.memberOf(path)) return this.members.has(path);
+    if (bounds && !path.startsWith(bounds)) return false;
     try {
       return statSync(path).isFile();
     } catch {

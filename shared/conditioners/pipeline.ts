@@ -12,7 +12,7 @@ const stored = v.object({
 });
 
 /** A step without options may be just its name. */
-export function readPipeline(text: string): PipelineStep[] {
+export function readPipeline(text: string, check = optionsOf): PipelineStep[] {
   try {
     const json = JSON.parse(text.replace(/^\ufeff/, ''));
     if (json?.version > VERSION) throw new Error(`It is of version ${json.version}, which needs a newer Daedal.`);
@@ -22,7 +22,7 @@ export function readPipeline(text: string): PipelineStep[] {
         `${v.getDotPath(read.issues[0]) ?? 'Its top'} is not as in {"version": 1, "steps": [{"step": "weld", "options": {}}]}.`,
       );
     const steps = read.output.steps.map((step) => (typeof step === 'string' ? { step } : step));
-    steps.forEach(optionsOf);
+    for (const step of steps) check(step);
     return steps;
   } catch (error) {
     throw new InputError(`This is no pipeline. ${messageOf(error)}`);
@@ -34,13 +34,13 @@ export const spellPipeline = (steps: readonly PipelineStep[]): string =>
   `${JSON.stringify({ version: VERSION, steps: steps.map((each) => ({ step: each.step, options: optionsOf(each) })) }, null, 2)}\n`;
 
 /** As in `bake:rate=60:deforming,reduce-keys`. */
-export function parseSteps(text: string): PipelineStep[] {
+export function parseSteps(text: string, check = optionsOf): PipelineStep[] {
   return text.split(',').map((written) => {
     const [step, ...settings] = written.trim().split(/:(?=[a-z][\w-]*(?:[=:]|$))/);
     const options = Object.fromEntries(
       settings.map((setting) => (setting.includes('=') ? setting.split(/=(.*)/s, 2) : [setting, true])),
     );
-    optionsOf({ step, options });
+    check({ step, options });
     return { step, options };
   });
 }

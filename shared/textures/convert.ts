@@ -25,7 +25,7 @@ export interface TexturePlan {
   redrawn?: Redrawn;
 }
 
-const isCubeMap = (dds: Uint8Array) => dds[113] !== 0 || dds[114] !== 0;
+export const isCubeMap = (dds: Uint8Array): boolean => dds[113] !== 0 || dds[114] !== 0;
 
 async function redrawn({ disk, notes }: EditContext, name: string, bytes: Uint8Array, wish: Wish, isWanted: boolean) {
   const header = readImageHeader(bytes);

@@ -20,12 +20,14 @@ export interface Redrawn {
   height: number;
 }
 
+type Wasm = Pick<Disk, 'magick'>;
+
 let ready: Promise<void> | undefined;
 
-const started = (disk: Disk) => (ready ??= disk.magick().then((wasm) => initializeImageMagick(wasm)));
+const started = (disk: Wasm) => (ready ??= disk.magick().then((wasm) => initializeImageMagick(wasm)));
 
 async function withImage<Result>(
-  disk: Disk,
+  disk: Wasm,
   bytes: Uint8Array,
   from: ImageFormat,
   work: (image: IMagickImage) => Result,
@@ -44,7 +46,7 @@ async function withImage<Result>(
 }
 
 /** Undefined for an image that is as near to the wish as it can be. One with transparency never becomes a JPEG. */
-export const redraw = (disk: Disk, bytes: Uint8Array, from: ImageFormat, wish: Wish): Promise<Redrawn | undefined> =>
+export const redraw = (disk: Wasm, bytes: Uint8Array, from: ImageFormat, wish: Wish): Promise<Redrawn | undefined> =>
   withImage(disk, bytes, from, (image) => {
     const [width, height] = fittedSize(image, wish);
     const wanted = wish.formats.includes(from) ? from : wish.formats[0];
@@ -52,22 +54,27 @@ export const redraw = (disk: Disk, bytes: Uint8Array, from: ImageFormat, wish: W
     const isResized = width !== image.width || height !== image.height;
     if (format === from && !isResized) return undefined;
     image.colorSpace = ColorSpace.sRGB;
-    if (isResized) image.resize(Object.assign(new MagickGeometry(width, height), { ignoreAspectRatio: true }));
+    if (isResized) resize(image, [width, height]);
     if (format === 'JPEG' || format === 'WEBP') image.quality = wish.quality;
     // Without dates in them, the same steps give the same bytes.
     image.strip();
     return image.write(format, (written) => ({ bytes: written.slice(), format, width, height }));
   });
 
-export const decode = (disk: Disk, bytes: Uint8Array): Promise<Pixels> =>
+const resize = (image: IMagickImage, [width, height]: number[]) =>
+  image.resize(Object.assign(new MagickGeometry(width, height), { ignoreAspectRatio: true }));
+
+/** At its own size, or stretched to another. */
+export const decode = (disk: Wasm, bytes: Uint8Array, size?: number[]): Promise<Pixels> =>
   withImage(disk, bytes, readImageHeader(bytes).format, (image) => {
     image.colorSpace = ColorSpace.sRGB;
+    if (size) resize(image, size);
     const { width, height } = image;
     const rgba = image.getPixels((pixels) => pixels.toByteArray(0, 0, width, height, 'RGBA'));
     return { width, height, rgba: new Uint8Array(rgba ?? []) };
   });
 
-export async function encodePng(disk: Disk, { width, height, rgba }: Pixels): Promise<Uint8Array> {
+export async function encodePng(disk: Wasm, { width, height, rgba }: Pixels): Promise<Uint8Array> {
   await started(disk);
   return ImageMagick.read(rgba, new MagickReadSettings({ format: 'RGBA', width, height, depth: 8 }), (image) => {
     image.strip();

@@ -14,7 +14,10 @@ export interface Wish {
   asFiles?: boolean;
 }
 
-export function fittedSize({ width, height }: { width: number; height: number }, { size, powerOfTwo }: Wish): number[] {
+export function fittedSize(
+  { width, height }: { width: number; height: number },
+  { size, powerOfTwo }: Pick<Wish, 'size' | 'powerOfTwo'>,
+): number[] {
   const factor = Math.min(1, size / Math.max(width, height));
   const sides = [width, height].map((side) => Math.max(1, Math.round(side * factor)));
   const most = Math.floor(Math.log2(size));

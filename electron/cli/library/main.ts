@@ -29,6 +29,7 @@ command(
 
 program.commandsGroup('Working:');
 const COMMENT = ['-m, --message <comment>', 'what changed, and why'] as const;
+const LATER = ['--no-process', 'leave validation, thumbnails and pipelines to reprocess or build'] as const;
 const YES = ['-y, --yes', 'take the files that it needs from outside the working folder'] as const;
 command(
   'add <paths...>',
@@ -38,12 +39,14 @@ command(
   .option(...COMMENT, '')
   .option('--to <folder>', 'where files from outside the working folder go (default: here)')
   .option('--dry-run', 'list what would be taken')
+  .option(...LATER)
   .option(...YES);
 command('checkout <paths...>', 'lock files, and make them writable', async () => (await import('./checkout')).checkout);
 command('checkin [paths...]', 'store the changed files, all or none', async () => (await import('./submit')).checkin)
   .requiredOption(...COMMENT)
   .option('--keep', 'keep them checked out')
   .option('--take', 'agree that ownership records are dropped')
+  .option(...LATER)
   .option(...YES);
 command('revert [paths...]', 'give up changes and locks', async () => (await import('./checkout')).revert).option(
   '--to <revision>',
@@ -85,6 +88,43 @@ command(
 program.commandsGroup('Finding and workflow:');
 
 program.commandsGroup('Making the game:');
+const PLATFORM = '--platform <name>';
+command('build', 'export the game-ready assets, with a manifest', async () => (await import('./build')).build)
+  .requiredOption('-o, --output <folder>', 'where it goes; only what changed is written')
+  .option(PLATFORM, "use this platform's pipelines")
+  .addOption(new Option('--reproduce <number>', 'write an earlier build again, byte for byte').conflicts('platform'));
+command('builds', 'list the builds', async () => (await import('./build')).builds);
+command(
+  'reprocess [paths...]',
+  'remake the in-game versions that are out of date',
+  async () => (await import('./reprocess')).reprocess,
+)
+  .option(PLATFORM, 'for this platform alone')
+  .option('--force', 'also those that are up to date')
+  .option('--no-wait', 'on PostgreSQL, leave the jobs to the workers');
+command(
+  'worker',
+  'take a share of the reprocessing, until stopped',
+  async () => (await import('./reprocess')).worker,
+).option('--until-idle', 'end once nothing is left to do');
+command('types', 'list the asset types, with their pipelines', async () => (await import('./types')).types);
+command('type <name>', 'define or change an asset type (admin)', async () => (await import('./types')).type)
+  .addOption(new Option('--kind <kind>', 'what its assets are').choices(['mesh', 'texture', 'file']))
+  .option('--match <patterns...>', "the new assets that get it, as in 'ui/**' or '*_n.png'")
+  .addOption(new Option('--remove', 'remove the type').conflicts(['kind', 'match']));
+command('pipeline <type>', "set a type's pipeline (admin)", async () => (await import('./types')).pipeline)
+  .option(PLATFORM, 'for this platform', 'default')
+  .option('--steps <steps>', 'as in triangulate,lods,convert:format=glb, or ktx2:size=1024, or none')
+  .addOption(new Option('--pipeline <json>', 'the steps that the window has saved').conflicts('steps'))
+  .addOption(new Option('--reset', 'back to the default').conflicts(['steps', 'pipeline']));
+command(
+  'retype <type> <paths...>',
+  'give assets another type; auto goes by the patterns',
+  async () => (await import('./types')).retype,
+);
+program
+  .command('run-jobs', { hidden: true })
+  .action(async () => (await import('../../library/making/pipeline/serve')).serve());
 
 program.commandsGroup('Administration:');
 

@@ -12,12 +12,18 @@ import { reportCheckIn } from './report';
 interface Options extends Common {
   message: string;
   yes?: boolean;
+  process: boolean;
 }
 
 export const add = (sources: string[], options: Options & { to?: string; dryRun?: boolean }): Promise<void> =>
   atDesk([options.to ?? '.'], async (desk, [into]) => {
     if (!options.dryRun) {
-      const done = await addFiles(desk, sources, { comment: options.message, into, agree: agreement(options) });
+      const done = await addFiles(desk, sources, {
+        ...options,
+        comment: options.message,
+        into,
+        agree: agreement(options),
+      });
       return reportCheckIn(options, done, 'The library has all of that already.');
     }
     const { files, outside, notes } = await Gathering.of(desk, await newFilesAt(desk, sources, into));

@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { Refusal, refuse } from '../../../shared/errors';
 import { ROLES } from '../../../shared/library/types';
 import { installGuards } from './guards';
+import { installJobs, JOB_SCHEMA } from './job-schema';
 import { MIGRATIONS } from './schema';
 import type { Database } from './tables';
 
@@ -43,6 +44,7 @@ export function migrate(db: Database, engine: Engine, { migrations = MIGRATIONS,
     }
     await db.updateTable('library').set({ version: migrations.length }).execute();
     if (engine === 'postgres') await installGuards(db, roles);
+    if (engine === 'postgres' && !version) await installJobs(db, roles);
     return version;
   });
 }
@@ -79,7 +81,9 @@ async function found(db: Database): Promise<{ roles: string }> {
       if (rank) await sql`grant ${sql.id(names[rank - 1]!)} to ${sql.id(name)}`.execute(db);
     }
     if (!admin) await sql`grant ${sql.id(names.at(-1)!)} to ${sql.id(login)}`.execute(db);
-    await sql`create schema daedal authorization ${sql.id(names.at(-1)!)}`.execute(db);
+    for (const schema of ['daedal', JOB_SCHEMA]) {
+      await sql`create schema ${sql.id(schema)} authorization ${sql.id(names.at(-1)!)}`.execute(db);
+    }
   } catch (error) {
     if ((error as { code?: string }).code !== '42501') throw error;
     throw new Refusal(`This database has no library yet. To make one, ${login} must own it and have CREATEROLE.`);

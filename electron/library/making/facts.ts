@@ -3,6 +3,7 @@ import { keyOf } from '../../../shared/library/paths';
 import type { Revision } from '../../../shared/library/types';
 import { inBatches, insertAll } from '../database/batches';
 import type { Database, Tables } from '../database/tables';
+import type { Writing } from '../library';
 import { contentOf } from '../store/download';
 
 /** The names inside a model. */
@@ -36,8 +37,8 @@ export async function thumbnailOf(db: Database, asset: number, revision: number)
   return hash ? contentOf(db, hash) : undefined;
 }
 
-/** Within a write. The terms are kept only of a revision that is still its asset's latest. */
-export async function keepFindings(db: Database, all: readonly Findings[]): Promise<void> {
+/** The terms are kept only of a revision that is still its asset's latest. */
+export async function keepFindings({ db, tick }: Writing, all: readonly Findings[]): Promise<void> {
   const distinct = [...new Map(all.map((each) => [`${each.asset} ${each.revision}`, each])).values()];
   const rows = distinct.map(({ asset, revision, facts: { triangles, thumbnail, ...details } }) => {
     return { asset, revision, triangles, thumbnail, details: JSON.stringify(details) };
@@ -63,6 +64,9 @@ export async function keepFindings(db: Database, all: readonly Findings[]): Prom
   const latest = distinct.filter(({ asset, revision }) => revisions.get(asset) === revision);
   await inBatches(idsOf(latest), (ids) => db.deleteFrom('terms').where('asset', 'in', ids).execute());
   await insertAll(db, 'terms', latest.flatMap(termRows));
+  // So that windows see the new thumbnails.
+  const pictured = idsOf(latest.filter(({ facts }) => facts.thumbnail));
+  await inBatches(pictured, (ids) => db.updateTable('assets').set({ tick }).where('id', 'in', ids).execute());
 }
 
 const termOf = (name: string) =>

@@ -55,9 +55,8 @@ export async function undelete(desk: Desk, paths: readonly string[], comment: st
   return apply(desk, changes, comment);
 }
 
-async function apply(desk: Desk, changes: Change[], comment: string): Promise<CheckedIn> {
-  const done = await recordCheckIn(desk, { comment, changes });
-  const ids = done.revisions.map(({ asset }) => asset);
-  await getLatest(desk, await assetsById(desk.library.db, ids));
-  return done;
+function apply(desk: Desk, changes: Change[], comment: string): Promise<CheckedIn> {
+  const ids = changes.map(({ base }) => base!.asset);
+  const settle = async () => getLatest(desk, await assetsById(desk.library.db, ids));
+  return recordCheckIn(desk, { comment, changes, settle });
 }

@@ -36,9 +36,8 @@ export async function move(desk: Desk, from: string, to: string, comment: string
   for (const asset of assets) changes.push(await mended(desk, asset, moves, tree, upload));
   await upload.flush();
   const keeps = new Set(assets.filter((asset) => isLockedHere(desk, asset)).map(({ id }) => id));
-  const done = await recordCheckIn(desk, { comment, changes, keeps });
-  await getLatest(desk, await assetsById(library.db, [...affected.keys()]));
-  return done;
+  const settle = async () => getLatest(desk, await assetsById(library.db, [...affected.keys()]));
+  return recordCheckIn(desk, { comment, changes, keeps, settle });
 }
 
 const isFolder = async ({ library, folder }: Desk, path: string) =>

@@ -1,6 +1,7 @@
 import { UserError } from '../../../shared/errors';
 import type { Revision } from '../../../shared/library/types';
-import { Unreachable } from '../database/failures';
+import { explained, Unreachable } from '../database/failures';
+import { assetTypes, typeFor } from '../making/asset-types';
 import { commit, type CheckIn } from '../store/commit';
 import { placeOf, type Desk } from '../working-folder';
 
@@ -15,11 +16,28 @@ export function requireComment(comment: string): void {
   if (!comment.trim()) throw new UserError('A check-in needs a comment that says what changed.');
 }
 
+export interface Recording extends Omit<CheckIn, 'from'> {
+  /** Brings the working folder in line. It comes before the processing, which may take minutes and be cut short. */
+  settle(revisions: Revision[]): Promise<unknown>;
+  /** False leaves validation, thumbnails and pipelines to a reprocess or a build. */
+  process?: boolean;
+}
+
 /** Every check-in from a working folder ends here. */
-export async function recordCheckIn({ library, folder }: Desk, checkIn: Omit<CheckIn, 'from'>): Promise<CheckedIn> {
-  const revisions = await commit(library, { ...checkIn, from: placeOf(folder) }).catch((error: unknown) => {
+export async function recordCheckIn(desk: Desk, { settle, process = true, ...checkIn }: Recording): Promise<CheckedIn> {
+  const revisions = await commitTyped(desk, checkIn).catch((error: unknown) => {
     const advice = 'The check-in arrived whole or not at all. Your files are as they were: try again.';
-    throw error instanceof Unreachable ? new Unreachable(`${error.message} ${advice}`) : error;
+    const failure = explained(error);
+    throw failure instanceof Unreachable ? new Unreachable(`${failure.message} ${advice}`) : failure;
   });
-  return { revision: revisions[0].revision, revisions, notes: [] };
+  await settle(revisions);
+  const ids = process ? revisions.flatMap(({ asset, hash }) => (hash ? asset : [])) : [];
+  const notes = ids.length ? await (await import('../making/check-in')).processAssets(desk.library, ids) : [];
+  return { revision: revisions[0].revision, revisions, notes };
+}
+
+async function commitTyped({ library, folder }: Desk, checkIn: Omit<CheckIn, 'from'>): Promise<Revision[]> {
+  const types = await assetTypes(library.db);
+  const changes = checkIn.changes.map((each) => (each.base ? each : { type: typeFor(types, each.path), ...each }));
+  return commit(library, { ...checkIn, changes, from: placeOf(folder) });
 }

@@ -1,4 +1,5 @@
 import { Refusal } from '../../../shared/errors';
+import type { Revision } from '../../../shared/library/types';
 import { contentWith } from '../links';
 import type { Change } from '../store/commit';
 import { download } from '../store/download';
@@ -8,9 +9,9 @@ import { lastingStamp, setWritable, writeOut } from './disk';
 import { Gathering, type Gathered, type Incoming } from './gather';
 import { Holdings, type Held } from './holdings';
 import { isAsSeen } from './look';
-import { recordCheckIn, type CheckedIn } from './record';
+import { recordCheckIn, type CheckedIn, type Recording } from './record';
 
-export interface Submitting {
+export interface Submitting extends Pick<Recording, 'process'> {
   comment: string;
   /** Shows the files that would be taken from outside the working folder. False cancels the check-in. */
   agree(outside: Gathered[]): Promise<boolean>;
@@ -22,7 +23,7 @@ export interface Submitting {
 export async function submit(
   desk: Desk,
   named: readonly (Incoming & Pick<Change, 'base'>)[],
-  { comment, agree, keep }: Submitting,
+  { comment, agree, keep, process }: Submitting,
 ): Promise<CheckedIn> {
   const { files, outside, notes } = await Gathering.of(desk, named);
   if (outside.length && !(await agree(outside))) throw new Refusal('Nothing was checked in.');
@@ -35,17 +36,21 @@ export async function submit(
   }
   await upload.flush();
   const keeps = new Set(keep ? named.flatMap(({ base }) => base?.asset ?? []) : []);
-  const done = await recordCheckIn(desk, { comment, changes, keeps });
+  const settling = (revisions: Revision[]) => settleAll(desk, files, revisions, keeps);
+  const done = await recordCheckIn(desk, { comment, changes, keeps, process, settle: settling });
+  return { ...done, notes: [...notes, ...done.notes] };
+}
+
+async function settleAll(desk: Desk, files: Gathered[], revisions: Revision[], keeps: ReadonlySet<number>) {
   const rows: Held[] = [];
   try {
     for (const [at, file] of files.entries()) {
-      const revision = { ...done.revisions[at], hash: changes[at].hash! };
+      const revision = { ...revisions[at], hash: revisions[at].hash! };
       rows.push({ ...revision, stamp: await settle(desk, file, revision.hash, keeps.has(revision.asset)) });
     }
   } finally {
     new Holdings(desk.folder).put(rows);
   }
-  return { ...done, notes: [...notes, ...done.notes] };
 }
 
 /** Makes the local file what the library now has, unless it has been saved again meanwhile. Gives its stamp. */

@@ -36,17 +36,22 @@ export function* flatten({ scene, shown, player, losses }: Subject): Iterable<Fl
 }
 
 function placed(part: MeshPart, matrix: Matrix): MeshPart {
-  const [x, y, z] = [0, 1, 2].map((index) => column(matrix, index));
   const isMirrored = determinant(matrix) < 0;
-  // The cofactors keep normals upright under uneven scale.
-  const [a, b, c] = [cross(y, z), cross(z, x), cross(x, y)].map((axis) => scale(axis, isMirrored ? -1 : 1));
   const { indices } = part;
   return {
     ...part,
     positions: transformed(part.positions, matrix),
-    normals: part.normals && transformed(part.normals, fromAxes(a, b, c)),
+    normals: part.normals && turnedNormals(part.normals, matrix),
     indices: isMirrored && part.mode === 'triangles' ? indices.map((_, at) => indices[at + 2 - 2 * (at % 3)]) : indices,
   };
+}
+
+/** The cofactors keep normals upright under uneven scale. Their length is not kept. */
+export function turnedNormals(normals: Float32Array, matrix: Matrix): Float32Array {
+  const [x, y, z] = [0, 1, 2].map((index) => column(matrix, index));
+  const sign = determinant(matrix) < 0 ? -1 : 1;
+  const [a, b, c] = [cross(y, z), cross(z, x), cross(x, y)].map((axis) => scale(axis, sign));
+  return transformed(normals, fromAxes(a, b, c));
 }
 
 function transformed(points: Float32Array, m: Matrix): Float32Array {
