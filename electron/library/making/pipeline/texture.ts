@@ -73,6 +73,7 @@ async function encoded(pixels: Pixels, { encoding, content, quality, mipmaps }: 
     isUASTC,
     needSupercompression: isUASTC,
     qualityLevel: quality,
+    compressionLevel: 1,
     generateMipmap: mipmaps,
     isNormalMap: holds === 'normals',
     isPerceptual: holds === 'color',
