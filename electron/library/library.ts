@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { Refusal, refuse } from '../../shared/errors';
 import { mayActAs, ROLES, type Role } from '../../shared/library/types';
 import { userName } from '../files/user';
+import { withStoredPassword } from './admin/login';
 import { connect, isPostgres, withoutPassword } from './database/connect';
 import { explained, Unreachable } from './database/failures';
 import { migrate, versionIn, type Engine, type Migrating } from './database/migrate';
@@ -46,6 +47,7 @@ export class Library {
     if (engine === 'sqlite' && !opening.create && !existsSync(address)) {
       throw new Unreachable(`The library's file cannot be reached: ${shown} is not there.`);
     }
+    if (!opening.password) address = await withStoredPassword(address);
     const db = await connect(address, opening.password);
     try {
       const latest = (opening.migrations ?? MIGRATIONS).length;
@@ -106,6 +108,6 @@ async function loginOf(db: Database): Promise<{ user: string; role: Role }> {
 
 /** Whoever can write an SQLite file can do anything with it, so there a role only guards against slips. */
 async function personIn(db: Database, user: string): Promise<{ user: string; role: Role }> {
-  const person = await db.selectFrom('people').select('role').where('name', '=', user).executeTakeFirst();
-  return { user, role: person?.role ?? 'admin' };
+  const people = await db.selectFrom('people').select(['name', 'role']).where('role', 'is not', null).execute();
+  return { user, role: people.find(({ name }) => name === user)?.role ?? (people.length ? 'reader' : 'admin') };
 }

@@ -12,7 +12,7 @@ import { isPostgres, withoutPassword } from './database/connect';
 import { Library, type Opening } from './library';
 import { FOLDER_RECORD as RECORD, rootOf } from './root';
 
-const DEFAULT_DATABASE = join(RECORDS, 'library.sqlite');
+export const DEFAULT_DATABASE = join(RECORDS, 'library.sqlite');
 
 /** `database` is a URL without its password, or a path, which is relative if it lies inside the folder. */
 const folderRecord = v.object({ version: v.literal(1), id: v.string(), library: v.string(), database: v.string() });

@@ -60,3 +60,9 @@ export const mayActAs = (role: Role, wanted: Role): boolean => ROLES.indexOf(rol
 
 export const describeLock = ({ holder, place, since }: Lock): string =>
   `checked out by ${holder} at ${place} since ${since.slice(0, 16).replace('T', ' ')} UTC`;
+
+export interface Person {
+  name: string;
+  email: string | null;
+  role: Role | null;
+}

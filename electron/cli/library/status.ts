@@ -1,13 +1,18 @@
+import { Refusal } from '../../../shared/errors';
 import { statusWords } from '../../../shared/library/status';
+import { isApproved } from '../../library/approved';
 import { statusOf, statusOfFile } from '../../library/working/status';
 import { statsOf } from '../../library/working/disk';
 import { diskPath } from '../../library/working-folder';
 import { answer, say, type Common } from '../command';
-import { atDesk, requireKnown } from './here';
+import { atDesk, folderHere, requireKnown } from './here';
 
 /** A file that is named gets its line even when all is well. */
-export const status = (paths: string[], options: Common): Promise<void> =>
-  atDesk(paths, async (desk, named) => {
+export async function status(paths: string[], options: Common & { ifApproved?: boolean }): Promise<void> {
+  if (options.ifApproved && !isApproved(folderHere())) {
+    throw new Refusal('This working folder was not set up on this machine. "daedal library init" in it approves it.');
+  }
+  await atDesk(paths, async (desk, named) => {
     await requireKnown(desk, named);
     const files = named.filter((path) => path && statsOf(diskPath(desk.folder, path)));
     const folders = named.filter((path) => !files.includes(path));
@@ -17,3 +22,4 @@ export const status = (paths: string[], options: Common): Promise<void> =>
       answer(options, { json: each, text: `${each.path}: ${statusWords(each) || 'up to date'}` });
     if (!statuses.length) say('Everything is up to date, and nothing is checked out.');
   });
+}

@@ -10,6 +10,12 @@ const NETWORK = /^(ECONN|EHOST|ENET|ENOTFOUND|EAI_|ETIMEDOUT|EPIPE|08|57P0|53300
 const LOST = /Connection terminated|connection error|timeout exceeded|timeout expired/;
 const SQLITE = { busy: 5, readOnly: 8, io: 10, corrupt: 11, full: 13, cannotOpen: 14, notADatabase: 26 };
 
+/** Whether the database found its own files damaged. */
+export function isDamage(error: unknown): boolean {
+  const { code = '', errcode = 0 } = error as { code?: string; errcode?: number };
+  return /^XX00[12]/.test(code) || (errcode & 0xff) === SQLITE.corrupt;
+}
+
 /** A database's failure as something that a user can act on. Any other error comes back as it is. */
 export function explained(error: unknown): unknown {
   if (error instanceof UserError || !(error instanceof Error)) return error;
@@ -17,7 +23,7 @@ export function explained(error: unknown): unknown {
   const message = messageOf(error) || code;
   if (code === '42501') return new Refusal(`The database refuses: ${message}.`);
   if (code.startsWith('28') || /^SASL/.test(message)) {
-    const advice = 'Log in, or give the password in PGPASSWORD or ~/.pgpass.';
+    const advice = 'Run "daedal library login", or give the password in PGPASSWORD or ~/.pgpass.';
     return new NotAdmitted(`The library's server does not let you in (${message}). ${advice}`);
   }
   if (code === '3D000') return new UserError(`On the library's server, ${message}.`);

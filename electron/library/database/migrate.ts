@@ -11,8 +11,8 @@ export type Engine = 'sqlite' | 'postgres';
 
 export interface Migrating {
   migrations?: string[];
-  /** Fills a new library, in the transaction that makes it and before the guards are up. */
-  fill?: (db: Database) => Promise<void>;
+  /** Fills a new library once its schema has that version, in the transaction that makes it and before the guards. */
+  fill?: { version: number; run(db: Database): Promise<void> };
 }
 
 /** The version of the schema; 0 where there is no library yet. */
@@ -35,18 +35,24 @@ export function migrate(db: Database, engine: Engine, { migrations = MIGRATIONS,
     if (version >= migrations.length) return version;
     if (engine === 'sqlite' && !version) await requireEmpty(db);
     const roles = engine === 'postgres' ? await becomeAdmin(db, version) : '';
-    for (const statement of migrations.slice(version).flatMap((migration) => migration.split(';'))) {
-      await sql.raw(engine === 'sqlite' ? statement.replaceAll(' collate "C"', '') : statement).execute(db);
-    }
+    const first = version || (fill?.version ?? migrations.length);
     if (!version) {
+      await apply(db, engine, migrations.slice(0, first));
       await db.insertInto('library').values({ id: randomUUID(), version, tick: 0, roles }).execute();
-      await fill?.(db);
+      await fill?.run(db);
     }
+    await apply(db, engine, migrations.slice(first));
     await db.updateTable('library').set({ version: migrations.length }).execute();
     if (engine === 'postgres') await installGuards(db, roles);
     if (engine === 'postgres' && !version) await installJobs(db, roles);
     return version;
   });
+}
+
+async function apply(db: Database, engine: Engine, migrations: string[]) {
+  for (const statement of migrations.flatMap((migration) => migration.split(';'))) {
+    await sql.raw(engine === 'sqlite' ? statement.replaceAll(' collate "C"', '') : statement).execute(db);
+  }
 }
 
 async function requireEmpty(db: Database) {
@@ -78,7 +84,10 @@ async function found(db: Database): Promise<{ roles: string }> {
     for (const [rank, name] of names.entries()) {
       if (existing.includes(name)) continue;
       await sql`create role ${sql.id(name)}`.execute(db);
-      if (rank) await sql`grant ${sql.id(names[rank - 1]!)} to ${sql.id(name)}`.execute(db);
+      // The admins' role may give out the others, so that an admin needs no CREATEROLE.
+      const option = sql.raw(name === names.at(-1) ? 'with admin option' : '');
+      for (const lower of names.slice(0, rank))
+        await sql`grant ${sql.id(lower)} to ${sql.id(name)} ${option}`.execute(db);
     }
     if (!admin) await sql`grant ${sql.id(names.at(-1)!)} to ${sql.id(login)}`.execute(db);
     for (const schema of ['daedal', JOB_SCHEMA]) {

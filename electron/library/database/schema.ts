@@ -55,7 +55,7 @@ export const MIGRATIONS = [
     id integer primary key, time text not null, actor text not null, kind text not null,
     asset integer references assets, detail text not null
   );
-  create index events_by_asset on events (asset);
+  create index events_by_asset on events (asset, kind);
   create table settings (name text primary key, value text not null);
 
   create table facts (

@@ -35,7 +35,7 @@ function lossWords({ path, assets, isOverwritten }: Loss): string {
   return `${path} drops the ownership records of ${inList(assets)} without a transfer.${isOverwritten ? ` ${remedy}` : ''}`;
 }
 
-async function documentIn(file: string, pieces: Pieces): Promise<XmlDocument | undefined> {
+export async function documentIn(file: string, pieces: Pieces): Promise<XmlDocument | undefined> {
   const { bytes } = await skim(pieces);
   return new Reader().documentsIn(file, bytes).then(
     ([document]) => document,

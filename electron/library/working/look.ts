@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { AssetStatus } from '../../../shared/library/status';
 import type { LibraryAsset } from '../../../shared/library/types';
+import { keepWhatRestoreLost } from '../admin/after-restore';
 import { diskPath, type Desk } from '../working-folder';
 import { lastingStamp, piecesOf, setWritable, stampOf, statsOf } from './disk';
 import { Holdings, type Held } from './holdings';
@@ -43,6 +44,7 @@ export function isAsSeen(file: string, stamp: number | undefined): boolean {
  * trusts no stamp.
  */
 export async function look(desk: Desk, assets: readonly LibraryAsset[], how?: 'thoroughly'): Promise<Seen[]> {
+  await keepWhatRestoreLost(desk);
   const holdings = new Holdings(desk.folder);
   const helds = holdings.of(assets.map(({ id }) => id));
   const occupied = holdings.at(assets.flatMap(({ id, path }) => (helds.has(id) ? [] : path)));

@@ -3,6 +3,7 @@ import { join, sep } from 'node:path';
 import { isAmong, keyOf } from '../../../shared/library/paths';
 import { statusWords, type AssetStatus, type FileStatus } from '../../../shared/library/status';
 import type { LibraryAsset } from '../../../shared/library/types';
+import { keepWhatRestoreLost } from '../admin/after-restore';
 import { assetAt, assetsById, assetsFrom, selectAssets } from '../store/catalog';
 import type { Desk } from '../working-folder';
 import { stampOf, statsOf } from './disk';
@@ -15,6 +16,7 @@ import { filesBelow, ignoredIn } from './walk';
  * what keeps `status` and `sync` from reading all of a large library.
  */
 export async function assetsOfNote(desk: Desk, paths: readonly string[]) {
+  await keepWhatRestoreLost(desk);
   const [{ db }, holdings] = [desk.library, new Holdings(desk.folder)];
   const [tick, seen, held] = [await desk.library.tick(), holdings.seen, holdings.stamps()];
   // The system looks up each step of a path, so a short one saves a quarter of the time.

@@ -1,5 +1,6 @@
 import { Refusal } from '../../../shared/errors';
 import type { Revision } from '../../../shared/library/types';
+import { exporterNotes } from '../admin/exporters';
 import { contentWith } from '../links';
 import type { Change } from '../store/commit';
 import { download } from '../store/download';
@@ -27,6 +28,7 @@ export async function submit(
 ): Promise<CheckedIn> {
   const { files, outside, notes } = await Gathering.of(desk, named);
   if (outside.length && !(await agree(outside))) throw new Refusal('Nothing was checked in.');
+  notes.push(...(await exporterNotes(desk.library.db, files)));
   const upload = new Upload(desk.library);
   const changes: Change[] = [];
   for (const [at, { source, path, uris, uses, stamp }] of files.entries()) {

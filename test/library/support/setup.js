@@ -4,6 +4,8 @@ import { PASSWORD, startPostgres } from './postgres.js';
 export default async function setup({ provide }) {
   const server = await startPostgres({ fsync: 'off' });
   process.env.PGPASSWORD = PASSWORD;
+  // No test reads the key store of whoever runs it.
+  process.env.DBUS_SESSION_BUS_ADDRESS = 'disabled:';
   provide('port', server.port);
   return () => server.stop();
 }
