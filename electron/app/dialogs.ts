@@ -1,13 +1,14 @@
 import { dialog, type BrowserWindow } from 'electron';
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
+import { IMPORTED_EXTENSIONS } from '../../shared/formats/extensions';
 import type { PathRequest, Question } from '../../shared/ipc/workspace';
 import { extensionOf } from '../files/extension';
 
 const ARCHIVES = ['zae', 'kmz'];
 const COLLADA = ['dae', ...ARCHIVES];
-const IMPORTED = ['glb', 'gltf', 'ply', 'obj', 'stl'];
 const DAGOR = ['dag', 'blk'];
+const IMPORTED = IMPORTED_EXTENSIONS.filter((extension) => !DAGOR.includes(extension));
 
 /** Some systems match a filter's letter case exactly. */
 const filter = (name: string, extensions: string[]) => ({

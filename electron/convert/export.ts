@@ -3,7 +3,7 @@ import { version } from '../../package.json';
 import { Player } from '../../shared/animation/player';
 import { libraryItems, nameOf } from '../../shared/collada/asset';
 import { refuse } from '../../shared/errors';
-import { EXPORT_FORMATS, formatWriters, isExportFormat } from '../../shared/formats/write';
+import { EXPORT_FORMATS, isExportFormat } from '../../shared/formats/write';
 import { Losses } from '../../shared/formats/write/losses';
 import type { FormatWriter } from '../../shared/formats/write/subject';
 import type { Location } from '../../shared/formats/write/location';
@@ -47,7 +47,7 @@ export async function prepareExport(
   if ([workspace.path, ...sourcesOf(opened)].some((source) => isSameFile(source, path)))
     refuse(`The export would replace ${parse(path).base}, which it is made from. Give it another name.`);
   const losses = new Losses();
-  const load = formatWriters[format];
+  const load = EXPORT_FORMATS[format].writer;
   if (load) return { writes: await fromScene(workspace, path, await load(), options, losses), losses: losses.list() };
   const { asCollada } = await import('./as-collada');
   return { writes: await asCollada(workspace, path, options, losses), losses: losses.list() };

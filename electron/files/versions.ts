@@ -2,6 +2,7 @@ import { devNull } from 'node:os';
 import { join, resolve } from 'node:path';
 import { checkCollada } from '../../shared/collada/root';
 import { InputError, UserError } from '../../shared/errors';
+import { hasColladaName } from '../../shared/formats/extensions';
 import type { Choose, Conflict } from '../../shared/merge/conflict';
 import { Merge } from '../../shared/merge/merge';
 import type { Renaming } from '../../shared/merge/prepare';
@@ -89,7 +90,7 @@ async function mergeArchives(versions: Three<FileVersion>, choose: Choose): Prom
       ),
     );
     let side = changedSide({ base, ours, theirs }, areEqual);
-    if (!side && ours && theirs && /\.(dae|zae|kmz)$/i.test(member)) {
+    if (!side && ours && theirs && hasColladaName(member)) {
       const inner = (version: keyof typeof versions, bytes: Uint8Array) => ({
         path: join(versions[version].path, member),
         bytes,

@@ -4,11 +4,10 @@ import { availableParallelism } from 'node:os';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { UserError } from '../../shared/errors';
+import { hasColladaName } from '../../shared/formats/extensions';
 import { groupBy } from '../../shared/group-by';
 import { built } from '../app/paths';
 import { failure, type Built, type Task } from './build';
-
-const COLLADA = /\.(dae|zae|kmz)$/i;
 
 export const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
@@ -24,7 +23,7 @@ function modelsIn(folder: string, except?: string): string[] {
     .flatMap((entry) =>
       entry.isDirectory()
         ? modelsIn(join(folder, entry.name), except)
-        : COLLADA.test(entry.name)
+        : hasColladaName(entry.name)
           ? [join(folder, entry.name)]
           : [],
     )
@@ -42,13 +41,13 @@ export function planBatch(inputs: readonly string[], output?: string): Pick<Task
         : { file: input, name: basename(input) },
     );
   const files = [...new Map(found.map((each) => [each.file, each])).values()];
-  if (target && COLLADA.test(target) && !isFolder(target)) {
+  if (target && hasColladaName(target) && !isFolder(target)) {
     if (files.length !== 1) throw new UserError(`One file cannot hold ${files.length} results. Give -o a folder.`);
     return [{ file: files[0].file, output: target }];
   }
   const plan = files.map(({ file, name }) => ({
     file,
-    output: target ? join(target, COLLADA.test(name) ? name : name.replace(/(\.\w+)?$/, '.dae')) : file,
+    output: target ? join(target, hasColladaName(name) ? name : name.replace(/(\.\w+)?$/, '.dae')) : file,
   }));
   for (const [first, second] of groupBy(plan, (each) => each.output).values()) {
     if (second)

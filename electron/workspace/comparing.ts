@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { Assets } from '../../shared/collada/assets';
 import { key, text } from '../../shared/edits/edit';
 import { refuse } from '../../shared/errors';
+import { COLLADA_EXTENSIONS } from '../../shared/formats/extensions';
 import type { CompareChannels, VersionSource } from '../../shared/ipc/compare';
 import { SIDES } from '../../shared/merge/trio';
 import { NO_BYTES } from '../../shared/xml/bytes';
@@ -36,7 +37,7 @@ export const comparing: Feature<CompareChannels> = {
 
     async function toCompare(from: VersionSource): Promise<OtherVersion | undefined> {
       if (from === 'file') {
-        const path = await choose('Choose the version to compare with', ['dae', 'zae', 'kmz']);
+        const path = await choose('Choose the version to compare with', COLLADA_EXTENSIONS);
         return path ? new OtherVersion(workspace, basename(path), await openFile(path)) : undefined;
       }
       const { path } = workspace;

@@ -7,6 +7,7 @@ import { rebinding, type Slot } from '../../shared/edits/bind';
 import { elementOfKind, key } from '../../shared/edits/edit';
 import { channelFields, type ChannelTarget } from '../../shared/edits/set-material';
 import { refuse } from '../../shared/errors';
+import { COLLADA_EXTENSIONS } from '../../shared/formats/extensions';
 import { IMAGE_EXTENSIONS } from '../../shared/formats/image-file';
 import { groupBy } from '../../shared/group-by';
 import type { MaterialChannels } from '../../shared/ipc/materials';
@@ -45,7 +46,7 @@ export const materials: Feature<MaterialChannels> = {
         if (path) await applyTexture(service, target, path);
       },
       async addLibrary() {
-        const source = await choose('Add a library of materials', ['dae', 'zae', 'kmz']);
+        const source = await choose('Add a library of materials', COLLADA_EXTENSIONS);
         if (!source) return;
         try {
           await service.inTurn(() => workspace.openSource(source));

@@ -4,6 +4,7 @@ import { checkCollada } from '../../shared/collada/root';
 import type { Diagnostic } from '../../shared/diagnostic';
 import { InputError } from '../../shared/errors';
 import { formatReaders } from '../../shared/formats';
+import { IMPORTED_EXTENSIONS } from '../../shared/formats/extensions';
 import type { Source } from '../../shared/formats/format';
 import { KeyTable, XmlDocument } from '../../shared/xml/document';
 import { documentFrom } from '../../shared/xml/spell';
@@ -17,8 +18,7 @@ const MOST_NESTED_ARCHIVES = 4;
 
 export const isArchivePath = (path: string): boolean => ['zae', 'kmz'].includes(extensionOf(path));
 
-export const isImportedPath = (path: string): boolean =>
-  extensionOf(path) === 'blk' || Object.hasOwn(formatReaders, extensionOf(path));
+export const isImportedPath = (path: string): boolean => IMPORTED_EXTENSIONS.includes(extensionOf(path));
 
 /** Turns files into documents, and holds each for as long as it is needed. */
 export class Reader {

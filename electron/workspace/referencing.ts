@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { fileName } from '../../shared/collada/uri';
 import { key, text } from '../../shared/edits/edit';
 import { refuse } from '../../shared/errors';
-import { formatReaders } from '../../shared/formats';
+import { COLLADA_EXTENSIONS, IMPORTED_EXTENSIONS } from '../../shared/formats/extensions';
 import { JOININGS, type ReferenceChannels } from '../../shared/ipc/references';
 import type { ReferenceId } from '../../shared/references/tree';
 import { offerAccess } from '../references/access';
@@ -21,7 +21,7 @@ import {
 import { reloadOnChange } from '../references/reloading';
 import type { Feature } from './feature';
 
-const MODELS = ['dae', 'zae', 'kmz', 'blk', ...Object.keys(formatReaders)];
+const MODELS = [...COLLADA_EXTENSIONS, ...IMPORTED_EXTENSIONS];
 
 const one = v.object({ document: key, written: text });
 const oneOrAll = v.nullable(one);

@@ -17,7 +17,7 @@ import { counted } from '../ui/words';
 import { exportingOf } from './commands';
 import './export-dialog.css';
 
-const FORMATS = Object.entries(EXPORT_FORMATS).map(([id, label]) => ({
+const FORMATS = Object.entries(EXPORT_FORMATS).map(([id, { label }]) => ({
   id: id as ExportFormat,
   label: `${label} (.${id})`,
 }));

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import { hasModelName } from '../../shared/formats/extensions';
 import { hasImageName } from '../../shared/formats/image-file';
 import type { DropIntent } from '../../shared/ipc/bridge';
 import { activeSession, showError, useApp } from '../store/app';
@@ -26,7 +27,7 @@ const isImage = ({ dataTransfer }: DragEvent) =>
 
 /** Names are told only at the drop, and the system knows no type for some images. */
 const mayBeImage = ({ dataTransfer }: DragEvent) =>
-  ![...(dataTransfer?.files ?? [])].some(({ name }) => /\.(dae|zae|kmz|glb|gltf|obj|ply|stl|dag|blk)$/i.test(name));
+  ![...(dataTransfer?.files ?? [])].some(({ name }) => hasModelName(name));
 
 /** Files dropped into the viewport join the scene, and anywhere else they open. Drags that start in the window are left alone. */
 export function DropZone() {

@@ -1,4 +1,5 @@
 import { UserError } from '../errors';
+import { hasModelName } from '../formats/extensions';
 import type { KeyTable, XmlDocument } from '../xml/document';
 import type { XmlElement } from '../xml/element';
 import type { Key } from '../xml/key';
@@ -136,7 +137,7 @@ function fileAt(element: XmlElement, url: string | undefined): NamedFile | undef
   return file && (fragment !== undefined || looksLikeFile(file)) ? { written: file, kind: 'document' } : undefined;
 }
 
-const looksLikeFile = (text: string) => /\.(dae|zae|kmz|xml|glb|gltf|obj|ply|stl|dag|blk)$/i.test(text);
+const looksLikeFile = (text: string) => hasModelName(text) || /\.xml$/i.test(text);
 
 /** Exporters that repeat ids mostly do it for the sources of different meshes. */
 function nearest(from: XmlElement, candidates: readonly XmlElement[]): XmlElement | undefined {

@@ -1,5 +1,6 @@
 import { describe } from '../../../shared/collada/asset';
 import { InputError, Refusal } from '../../../shared/errors';
+import { hasColladaName } from '../../../shared/formats/extensions';
 import { droppedRecords } from '../../../shared/ownership/dropped';
 import { inList } from '../../../shared/ownership/question';
 import { holdsWork } from '../../../shared/update/abridge';
@@ -46,7 +47,7 @@ export async function documentIn(file: string, pieces: Pieces): Promise<XmlDocum
 /** Compares a local file with the revision that it is to follow, and prepares the update if an export overwrote it. */
 export async function lossIn({ folder, library }: Desk, path: string, formerHash: string): Promise<Loss | undefined> {
   const file = diskPath(folder, path);
-  const former = /\.(dae|zae|kmz)$/i.test(path) && (await documentIn(file, download(library.db, formerHash)));
+  const former = hasColladaName(path) && (await documentIn(file, download(library.db, formerHash)));
   if (!former || !holdsWork(former)) return undefined;
   const current = await documentIn(file, piecesOf(file));
   const dropped = droppedRecords(former, current ?? emptyDocument(file));

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { Refusal, refuse } from '../../../shared/errors';
+import { hasColladaName } from '../../../shared/formats/extensions';
 import type { Outcome } from '../../../shared/library/status';
 import { renamingWords } from '../../../shared/merge/prepare';
 import type { Side } from '../../../shared/merge/trio';
@@ -49,7 +50,7 @@ export async function mergeLatest(
 async function merged({ library: { db }, folder }: Desk, { path, asset, held }: Seen, choose: (key: string) => Side) {
   const file = diskPath(folder, path);
   if (held?.hash === asset.hash) return { pieces: piecesOf(file), conflicts: [], renamed: [] };
-  if (!/\.(dae|zae|kmz)$/i.test(path)) {
+  if (!hasColladaName(path)) {
     const conflict = { key: path, kind: 'file', name: path, ours: 'changed it', theirs: 'changed it' };
     const pieces = choose(path) === 'ours' ? piecesOf(file) : download(db, asset.hash!);
     return { pieces, conflicts: [conflict], renamed: [] };

@@ -1,27 +1,28 @@
 import type { FormatWriter } from './subject';
 
+interface Exportable {
+  label: string;
+  /** Of a format that is written from the decoded scene. It loads when it is first needed. */
+  writer?: () => Promise<FormatWriter>;
+}
+
+const FORMATS = {
+  glb: { label: 'glTF, in one file', writer: async () => (await import('../gltf/write/file')).writeGlb },
+  gltf: {
+    label: 'glTF, with its data and textures beside it',
+    writer: async () => (await import('../gltf/write/file')).writeGltf,
+  },
+  obj: { label: 'Wavefront OBJ, with its materials', writer: async () => (await import('./obj')).writeObj },
+  ply: { label: 'PLY', writer: async () => (await import('./ply')).writePly },
+  stl: { label: 'STL', writer: async () => (await import('./stl')).writeStl },
+  dae: { label: 'COLLADA' },
+  zae: { label: 'COLLADA archive' },
+  kmz: { label: 'Google Earth' },
+};
+
+export type ExportFormat = keyof typeof FORMATS;
+
 /** What a scene can be exported as, by extension. */
-export const EXPORT_FORMATS = {
-  glb: 'glTF, in one file',
-  gltf: 'glTF, with its data and textures beside it',
-  obj: 'Wavefront OBJ, with its materials',
-  ply: 'PLY',
-  stl: 'STL',
-  dae: 'COLLADA',
-  zae: 'COLLADA archive',
-  kmz: 'Google Earth',
-};
+export const EXPORT_FORMATS: Record<ExportFormat, Exportable> = FORMATS;
 
-export type ExportFormat = keyof typeof EXPORT_FORMATS;
-
-export const isExportFormat = (extension: string): extension is ExportFormat =>
-  Object.hasOwn(EXPORT_FORMATS, extension);
-
-/** The formats that are written from the decoded scene. A writer loads when it is first needed. */
-export const formatWriters: Partial<Record<ExportFormat, () => Promise<FormatWriter>>> = {
-  glb: async () => (await import('../gltf/write/file')).writeGlb,
-  gltf: async () => (await import('../gltf/write/file')).writeGltf,
-  obj: async () => (await import('./obj')).writeObj,
-  ply: async () => (await import('./ply')).writePly,
-  stl: async () => (await import('./stl')).writeStl,
-};
+export const isExportFormat = (extension: string): extension is ExportFormat => Object.hasOwn(FORMATS, extension);

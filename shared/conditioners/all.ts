@@ -1,0 +1,23 @@
+// Pipelines store these names, so a name never changes.
+export { bake } from './bake';
+export { cacheOrder as 'cache-order' } from './cache-order';
+export { decompose } from './decompose';
+export { freeze } from './freeze';
+export { keepOnly as 'keep-only' } from './keep-only';
+export { kmzFix as 'kmz-fix' } from './kmz-fix';
+export { limitWeights as 'limit-weights' } from './limit-weights';
+export { lods } from './lods';
+export { mergeDuplicates as 'merge-duplicates' } from './merge-duplicates';
+export { normals } from './normals';
+export { rebuildCollision as 'rebuild-collision' } from './rebuild-collision';
+export { reduceKeys as 'reduce-keys' } from './reduce-keys';
+export { reframe } from './reframe';
+export { removeUnused as 'remove-unused' } from './remove-unused';
+export { singleIndex as 'single-index' } from './single-index';
+export { strips } from './strips';
+export { tangents } from './tangents';
+export { textures } from './textures';
+export { triangulate } from './triangulate';
+export { validate } from './validate';
+export { version } from './version';
+export { weld } from './weld';
