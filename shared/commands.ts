@@ -161,6 +161,8 @@ export const COMMANDS: Command[] = [
   { id: 'panel-ownership', label: 'Ownership', menu: 'Window' },
   { id: 'panel-compare', label: 'Compare', menu: 'Window' },
   { id: 'panel-tours', label: 'Tours', menu: 'Window' },
+  { id: 'next-panel', label: 'Go to Next Panel', menu: 'Window', shortcut: 'F7', section: true, whileTyping: true },
+  { id: 'previous-panel', label: 'Go to Previous Panel', menu: 'Window', shortcut: 'Shift+F7', whileTyping: true },
   { id: 'new-window', label: 'New Window on This File', menu: 'Window', shortcut: 'CmdOrCtrl+Shift+N', section: true, whileTyping: true },
   { id: 'close-window', label: 'Close Window', menu: 'Window', shortcut: 'CmdOrCtrl+Shift+W', ...anywhere },
   { id: 'next-tab', label: 'Next Tab', menu: 'Window', shortcut: 'Ctrl+Tab', section: true, whileTyping: true },

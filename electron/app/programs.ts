@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { messageOf, refuse } from '../../shared/errors';
-import { isSameTool } from '../../shared/ownership/tools';
+import { isSameTool, toolName } from '../../shared/ownership/tools';
 import { extensionOf } from '../files/extension';
 
 export const CHOOSE_PROGRAM = 'Choose one in Preferences, under External editors.';
@@ -30,14 +30,14 @@ const BLENDER_IMPORTERS: Record<string, string | undefined> = {
 
 /** Blender opens only its own files by name. The path stays an argument, so that no name is ever run as Python. */
 function wordsFor(tool: string, path: string): string[] {
-  const importer = isSameTool(tool, 'Blender') && BLENDER_IMPORTERS[extensionOf(path)];
+  const importer = isSameTool(toolName(tool), 'Blender') && BLENDER_IMPORTERS[extensionOf(path)];
   if (!importer) return [path];
   return ['--python-expr', `import bpy, sys; bpy.ops.${importer}(filepath=sys.argv[-1])`, '--', path];
 }
 
 /** Opens a file in an owning tool, such as Maya. `programs` is the preference `toolPrograms`. */
 export async function openInTool(programs: Record<string, string>, tool: string, path: string): Promise<void> {
-  const program = Object.entries(programs).find(([name]) => isSameTool(name, tool))?.[1];
+  const program = Object.entries(programs).find(([name]) => isSameTool(name, toolName(tool)))?.[1];
   if (!program) return refuse(`No program is set for ${tool}. ${CHOOSE_PROGRAM}`);
   await startProgram(tool, program, wordsFor(tool, resolve(path)));
 }

@@ -8,13 +8,13 @@ import { versionOf } from '../../shared/collada/root';
 import type { Losses } from '../../shared/formats/write/losses';
 import type { XmlElement } from '../../shared/xml/element';
 import { extensionOf } from '../files/extension';
-import type { FileWrites } from '../files/write';
-import { extractionFiles, extractTo } from '../references/extract';
+import { writeFiles, type FileWrites } from '../files/write';
 import { packageOf } from '../references/pack';
 import { missingIn, openFile, type Opened } from '../workspace/loader';
 import { filesToSave } from '../workspace/save';
 import type { Workspace } from '../workspace/workspace';
 import type { ExportOptions } from './export';
+import { selectionFiles } from './selection';
 
 /** A DAE, ZAE or KMZ. These are made from the document and not from the decoded scene, so that they lose nothing. */
 export async function asCollada(
@@ -26,12 +26,12 @@ export async function asCollada(
   await workspace.completeForCollada();
   const chosen = chosenIn(workspace.assets, options, losses);
   if (extensionOf(path) === 'dae')
-    return chosen ? (await extractionFiles(workspace, chosen, path)).files : filesToSave(workspace.opened, path);
+    return chosen ? selectionFiles(workspace, chosen, path) : filesToSave(workspace.opened, path);
   if (!chosen) return packed(workspace.opened, path, options, losses);
   const folder = await mkdtemp(join(tmpdir(), 'daedal-export-'));
   try {
     const extract = join(folder, `${parse(path).name}.dae`);
-    await extractTo(workspace, chosen, extract);
+    await writeFiles(await selectionFiles(workspace, chosen, extract));
     return await packed(await openFile(extract), path, options, losses);
   } finally {
     await rm(folder, { recursive: true, force: true });

@@ -1,13 +1,14 @@
 import { isAsset } from '../../shared/collada/asset';
 import type { Edit } from '../../shared/edits';
-import { UserError } from '../../shared/errors';
+import { refuse, UserError } from '../../shared/errors';
 import { carriedUri } from '../../shared/references/carry';
 import { filesNeeded } from '../../shared/references/embed-plan';
 import { Extraction } from '../../shared/references/extract';
 import { planMove } from '../../shared/references/move-out';
 import type { XmlElement } from '../../shared/xml/element';
 import { makeFolderFor, writeFiles } from '../files/write';
-import { checkNewDocument } from '../workspace/new-document';
+import { extensionOf } from '../files/extension';
+import { isSameFile } from '../files/tree';
 import type { Workspace } from '../workspace/workspace';
 import { carry } from './carry';
 
@@ -17,7 +18,7 @@ import { carry } from './carry';
  */
 export async function extractTo(workspace: Workspace, chosen: readonly XmlElement[], path: string, moves = false) {
   const { assets, opened } = workspace;
-  checkNewDocument(workspace, path, 'Extract');
+  checkNewDocument(workspace, path);
   if (moves && opened.form === 'archive')
     throw new UserError('An archive cannot reference a file outside it. Make a copy instead.');
   if (moves) planMove(assets, chosen);
@@ -32,6 +33,12 @@ export async function extractTo(workspace: Workspace, chosen: readonly XmlElemen
   );
   const edits: Edit[] = moves ? [{ kind: 'moveOut', chosen: chosen.map(({ key }) => key), path, ids }] : [];
   return { edits, assets: copies.flatMap(([original, copy]) => (isAsset(original) && isAsset(copy) ? copy : [])) };
+}
+
+function checkNewDocument({ assets, path: open }: Workspace, path: string): void {
+  if (extensionOf(path) !== 'dae') refuse(`${path} was not written. Give it the extension .dae.`);
+  const inUse = [open, ...assets.documents.map((document) => document.path)];
+  if (inUse.some((other) => isSameFile(other, path))) refuse(`${path} is in use here. Extract to another file.`);
 }
 
 /** The new file, and those that it needs from an archive. */

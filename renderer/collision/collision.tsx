@@ -37,7 +37,7 @@ export default function Collision({ session, isOnScreen }: { session: Session; i
   if (!roles.length && !collision.nodes.length) {
     return (
       <Empty icon={Shapes} title="Nothing to collide with">
-        Collision is built from meshes, and this scene has none.
+        Collision is built from meshes, and this scene has none. Bring one in with File › Import.
       </Empty>
     );
   }

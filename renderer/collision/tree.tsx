@@ -97,7 +97,6 @@ export function Tree({ collider, query, choice }: { collider: Collider; query: s
             key={index}
             role="treeitem"
             className="ui-row collision-row"
-            aria-label={prefix + row.name}
             aria-level={row.level}
             aria-expanded={row.kind === 'node' && !draft ? row.isOpen : undefined}
             {...{ [draft ? 'aria-checked' : 'aria-selected']: isMarked(row) }}
@@ -118,7 +117,7 @@ export function Tree({ collider, query, choice }: { collider: Collider; query: s
             ) : null}
             <Mark row={row} />
             <span className="ui-clip" title={row.name}>
-              <span className="ui-dim">{prefix}</span>
+              <span className="ui-dim collision-flags">{prefix}</span>
               {row.name}
               {row.kind === 'mesh' && row.within && <span className="ui-dim"> in {row.within}</span>}
             </span>

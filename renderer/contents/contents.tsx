@@ -36,6 +36,12 @@ export function Contents({ session }: { session: Session }) {
     go(index);
   }
 
+  // One owner for all would be the same badge on every line.
+  const hasOwners = useMemo(
+    () => new Set(contents?.flatMap(({ items }) => items.map(({ owner }) => owner))).size > 1,
+    [contents],
+  );
+
   function onKeyDown(event: KeyboardEvent) {
     const line = cursor < 0 ? undefined : lines.at(cursor);
     const arrow = line?.kind === 'library' && (line.isOpen ? 'ArrowLeft' : 'ArrowRight');
@@ -72,21 +78,23 @@ export function Contents({ session }: { session: Session }) {
               onClick: () => press(index),
             };
             return line.kind === 'library' ? (
-              <div key={index} {...row} aria-level={1} aria-expanded={line.isOpen} aria-label={line.title}>
+              <div key={index} {...row} aria-level={1} aria-expanded={line.isOpen}>
                 {line.isOpen ? <ChevronDown size={12} /> : <ChevronRight size={12} />}
                 <strong className="ui-clip">{line.title}</strong>
                 <span className="ui-dim">{line.count.toLocaleString('en')}</span>
               </div>
             ) : (
               <div key={index} {...row} aria-level={2} aria-selected={line.key === inspected}>
-                <span className="ui-clip" title={line.name}>
+                <span className="ui-clip" title={line.id ? `${line.name} (id ${line.id})` : line.name}>
                   {line.name}
                 </span>
                 <span className="ui-clip ui-dim contents-note" title={line.note}>
                   {line.note}
                 </span>
-                {line.owner && <OwnerBadge owner={line.owner} />}
-                <span className="ui-dim contents-users">{counted(line.users, 'user')}</span>
+                {hasOwners && line.owner && <OwnerBadge owner={line.owner} />}
+                {line.users !== undefined && (
+                  <span className="ui-dim contents-users">{counted(line.users, 'user')}</span>
+                )}
               </div>
             );
           }}
@@ -97,7 +105,7 @@ export function Contents({ session }: { session: Session }) {
         </Empty>
       ) : query.trim() ? (
         <Empty icon={SearchX} title="Nothing matches">
-          Search by name, library, owner or note.
+          Search by name, id, library, owner or note.
         </Empty>
       ) : (
         contents && (

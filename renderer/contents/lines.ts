@@ -9,7 +9,9 @@ export type Line =
 export function linesOf(contents: Contents, query: string, closed: ReadonlySet<string>): Line[] {
   const matches = matcher(query);
   return contents.flatMap(({ title, items }): Line[] => {
-    const found = items.filter(({ name, owner = '', note = '' }) => matches(`${title} ${name} ${owner} ${note}`));
+    const found = items.filter(({ name, id = '', owner = '', note = '' }) =>
+      matches(`${title} ${name} ${id} ${owner} ${note}`),
+    );
     if (!found.length) return [];
     const isOpen = !closed.has(title);
     const lines = isOpen ? found.map((item) => ({ kind: 'item' as const, ...item })) : [];

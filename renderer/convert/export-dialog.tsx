@@ -7,7 +7,6 @@ import type { Converted } from '../../shared/ipc/convert';
 import { selected } from '../outliner/commands';
 import { Labelled } from '../properties/labelled';
 import type { Session } from '../store/session';
-import { selectedNodes } from '../timeline/commands';
 import { Button } from '../ui/button';
 import { Checkbox } from '../ui/checkbox';
 import { Dialog } from '../ui/dialog';
@@ -33,20 +32,11 @@ function ExportDialog({ session }: { session: Session }) {
   const [selection] = useState(() => selected(session).map(({ path }) => path));
   const [format, setFormat] = useState(() => lastFormat);
   const [isPartial, setPartial] = useState(false);
-  const [keepsMotion, setKeepsMotion] = useState(true);
   const [location, setLocation] = useState('');
   const [isBusy, setBusy] = useState(false);
   const [outcome, setOutcome] = useState<Converted | null>(null);
   const [failure, setFailure] = useState<string>();
   const close = () => exportingOf(session).setState({ isOpen: false });
-
-  const isAnimated = useStore(session.animator.store, ({ programme }) => programme.tracks.length > 0);
-  const offersMotion = isAnimated && isPartial && format === 'dae';
-
-  async function exportMoving(): Promise<Converted | null> {
-    const path = await session.workspace.call('exportSelection', selectedNodes(session));
-    return path ? { files: [path], losses: [] } : null;
-  }
 
   async function start() {
     setBusy(true);
@@ -57,8 +47,7 @@ function ExportDialog({ session }: { session: Session }) {
       only: isPartial ? selection : undefined,
       location: format === 'kmz' ? location.trim() : undefined,
     };
-    const exporting = offersMotion && keepsMotion ? exportMoving() : session.workspace.call('exportScene', request);
-    await exporting.then(setOutcome, (error) => setFailure(messageOf(error)));
+    await session.workspace.call('exportScene', request).then(setOutcome, (error) => setFailure(messageOf(error)));
     setBusy(false);
   }
 
@@ -95,9 +84,6 @@ function ExportDialog({ session }: { session: Session }) {
           isDisabled={!selection.length}
           onChange={setPartial}
         />
-        {offersMotion && (
-          <Checkbox label="Keep its skeletons and animation" isSelected={keepsMotion} onChange={setKeepsMotion} />
-        )}
       </div>
       {failure ? (
         <p role="alert" className="export-failure">

@@ -42,7 +42,11 @@ export function MaterialPicker({ session, current, onPick }: MaterialPickerProps
   return (
     <div onKeyDownCapture={onKeyDown}>
       <SearchField label="Find a material" value={query} onChange={setQuery} autoFocus />
-      {!materials.length && <Empty title={query ? 'No material matches' : 'The file has no materials'} />}
+      {!materials.length && (
+        <Empty title={query ? 'No material matches' : 'The file has no materials'}>
+          {query ? 'Try fewer letters.' : 'Make one in the Materials panel.'}
+        </Empty>
+      )}
       <VirtualList
         role="listbox"
         aria-label="Materials to choose from"

@@ -9,7 +9,7 @@ import { DraftInput } from '../ui/draft-input';
 import { OwnerBadge, ReferenceBadge } from '../ui/origin-badges';
 import { useSceneItem } from '../ui/use-scene-item';
 import type { Cell } from '../ui/virtual-list';
-import { counted } from '../ui/words';
+import { counted, spoken } from '../ui/words';
 import { selectUsers } from './actions';
 import { useImageDrop } from './image-drop';
 import { Swatch } from './swatch';
@@ -37,6 +37,7 @@ export function Tile({ cell, session, material: key, users, isOnSelection, onRen
   const material = useSceneItem(session, 'material', key);
   const drop = useImageDrop({ material: key, channel: material?.shading === 'constant' ? 'emission' : 'diffuse' });
   if (!material) return null;
+  const isLacking = lacksTexture(session.scene, material);
   const inspect = () => session.store.setState({ inspected: key });
 
   function startDrag({ dataTransfer, currentTarget }: DragEvent) {
@@ -53,7 +54,7 @@ export function Tile({ cell, session, material: key, users, isOnSelection, onRen
       {...drop}
       role="option"
       className="materials-tile"
-      aria-label={material.name}
+      aria-label={spoken(material.name, material.owner, isLacking && 'a texture is missing')}
       aria-selected={!!cell['data-cursor']}
       title={`${material.name}\nDrag onto a surface or a slot. Double-click to select its users.`}
       draggable={!onRenamed}
@@ -92,7 +93,7 @@ export function Tile({ cell, session, material: key, users, isOnSelection, onRen
       )}
       <div className="materials-marks">
         {isOnSelection && <Badge icon={Check} tone="accent" title="Used by the selection" />}
-        {lacksTexture(session.scene, material) && <Badge icon={ImageOff} tone="error" title="A texture is missing" />}
+        {isLacking && <Badge icon={ImageOff} tone="error" title="A texture is missing" />}
         {material.reference && <ReferenceBadge file={material.reference} />}
       </div>
     </div>

@@ -19,6 +19,7 @@ import type { Placement } from '../../shared/scene/scene';
 import { Badge } from '../ui/badge';
 import { DraftInput } from '../ui/draft-input';
 import { OwnerBadge, ReferenceBadge } from '../ui/origin-badges';
+import { spoken } from '../ui/words';
 import type { Outline } from './outline';
 import { lineOf, toggled } from './placements';
 
@@ -63,6 +64,8 @@ export function Row({ outline, placement, isOpen, isHidden, isRenaming, style, .
     instance.kind === 'missing' && !instance.muted ? instance.url : [],
   );
   const isMuted = node.instances.some((instance) => instance.kind === 'missing' && instance.muted);
+  // A badge marks where the owner changes; the rows under it have the same one.
+  const owner = node.owner === parent?.node.owner ? undefined : node.owner;
   const toggleHidden = () => outline.session.store.setState(({ hidden }) => ({ hidden: toggled(hidden, path) }));
   return (
     <div
@@ -70,7 +73,7 @@ export function Row({ outline, placement, isOpen, isHidden, isRenaming, style, .
       role="treeitem"
       className="ui-row outliner-row"
       style={{ ...style, paddingLeft: parent ? indentOf(depth - 1) + 6 : 8 }}
-      aria-label={node.name}
+      aria-label={spoken(node.name, missing.join(', '), isMuted && 'Muted', owner)}
       aria-level={depth + 1}
       aria-expanded={isOpen}
       draggable={!!parent && !isRenaming}
@@ -98,8 +101,7 @@ export function Row({ outline, placement, isOpen, isHidden, isRenaming, style, .
         </Badge>
       )}
       {isMuted && <Badge tone="info">Muted</Badge>}
-      {/* A badge marks where the owner changes; the rows under it have the same one. */}
-      {node.owner && node.owner !== parent?.node.owner && <OwnerBadge owner={node.owner} />}
+      {owner && <OwnerBadge owner={owner} />}
       {node.reference && <ReferenceBadge file={node.reference} />}
       {parent && (
         <RowButton

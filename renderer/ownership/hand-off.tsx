@@ -24,7 +24,9 @@ export function HandOff({ session, owners, selected }: { session: Session; owner
       .catch((error) => session.store.setState({ error: messageOf(error) }));
   return (
     <section className="ownership-foot" aria-label="Chosen assets">
-      <strong className="ui-clip">{selected.length > 1 ? counted(selected.length, 'asset') : selected[0].name}</strong>
+      <strong className="ui-clip">
+        {selected.length > 1 ? counted(selected.length, 'asset') : (selected[0].usedBy ?? selected[0].name)}
+      </strong>
       {selected.length === 1 && <History session={session} asset={elements[0]} />}
       <div className="ownership-actions">
         {selected.some(({ owner }) => owner !== DAEDAL) && <Button onPress={() => transfer(DAEDAL)}>Take</Button>}

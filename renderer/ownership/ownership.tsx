@@ -75,7 +75,9 @@ export function Ownership({ session }: { session: Session }) {
   return (
     <Panel ref={panel} label="Ownership" tools={tools}>
       {owners && !rows.length ? (
-        <Empty icon={SearchX} title={query ? 'No asset matches' : 'The file has no assets'} />
+        <Empty icon={SearchX} title={query ? 'No asset matches' : 'The file has no assets'}>
+          {query ? 'Search by kind, name or owner.' : 'Bring some in with File › Import.'}
+        </Empty>
       ) : (
         <VirtualList
           role="listbox"

@@ -76,7 +76,6 @@ export function PhysicsList({ session, physics }: { session: Session; physics: P
           ...cell,
           role: 'treeitem',
           className: `ui-row physics-row physics-${row.kind}`,
-          'aria-label': row.name,
           onClick: (event: MouseEvent) => press(index, event),
         };
         if (row.kind === 'group') {

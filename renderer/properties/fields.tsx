@@ -15,6 +15,7 @@ import { useNumbers, usePending, type Editor } from './editor';
 import { Labelled } from './labelled';
 import { NumberRows } from './number-rows';
 import { useAlone } from './overriding';
+import { Place } from './place';
 import { Sharing } from './sharing';
 import { Slot } from './slot';
 import { Texture } from './texture';
@@ -43,6 +44,10 @@ function Content({ field, editor }: Props<Inspect.Field>) {
       return <Fact field={field} editor={editor} />;
     case 'numbers':
       return field.rows ? <NumberRows field={field} editor={editor} /> : <Numbers field={field} editor={editor} />;
+    case 'place':
+      return (
+        <Place session={editor.session} nodes={[editor.subject]} meter={field.meter} isReadOnly={editor.isReadOnly} />
+      );
     case 'color':
       return <Color field={field} editor={editor} />;
     case 'text':

@@ -15,6 +15,7 @@ import { counted } from '../ui/words';
 import type { Editor } from './editor';
 import { Field, Text } from './fields';
 import { Fold } from './fold';
+import { SelectionPlace, useSelectedNodes } from './place';
 import './properties.css';
 import { SelectionSlots } from './selection-slots';
 import { XmlView } from './xml-view';
@@ -53,13 +54,21 @@ export function Properties({ session }: { session: Session }) {
 function Sheet({ details, editor }: { details: Details; editor: Editor }) {
   const { file, line, xml, sections } = details;
   const isInspected = useSessionState(editor.session, (state) => state.inspected !== undefined);
+  const nodes = useSelectedNodes(editor.session);
+  const isOfSeveral = (section: SectionData) => !isInspected && nodes.length > 1 && section.title === 'Transform';
   return (
     <>
       <Heading details={details} editor={editor} />
       <div className="properties-body">
         <TechniqueSections editor={editor} />
         {sections
-          .map((section, index) => <Section key={index} section={section} details={details} editor={editor} />)
+          .map((section, index) =>
+            isOfSeveral(section) ? (
+              <SelectionPlace key="place" session={editor.session} nodes={nodes} />
+            ) : (
+              <Section key={index} section={section} details={details} editor={editor} />
+            ),
+          )
           .toSpliced(1, 0, ...(isInspected ? [] : [<SelectionSlots key="selection" session={editor.session} />]))}
         <TransparencySection editor={editor} />
         <Fold
@@ -90,7 +99,7 @@ function Heading({ details, editor }: { details: Details; editor: Editor }) {
         )}
         <span className="properties-kind ui-clip">{kind}</span>
         {!isInspected && selected > 1 && (
-          <Badge title="The fields change the active node alone">{`1 of ${selected} selected`}</Badge>
+          <Badge title="But for the transform and the selection’s materials, the fields change the active node alone">{`1 of ${selected} selected`}</Badge>
         )}
         {owner && <OwnerBadge owner={owner} />}
       </div>

@@ -103,7 +103,11 @@ export function References({ session }: { session: Session }) {
           )}
         </VirtualList>
       )}
-      {!shown.length && rows.length > 0 && <Empty icon={SearchX} title="No reference matches" />}
+      {!shown.length && rows.length > 0 && (
+        <Empty icon={SearchX} title="No reference matches">
+          Try fewer letters, or press Escape to clear the filter.
+        </Empty>
+      )}
       {!rows.length && (value ?? error) && (
         <Empty icon={Link2} title={error ?? 'This file stands alone'}>
           Drop a file into the viewport to add it to the scene as a reference.

@@ -78,7 +78,6 @@ export function Row({ cell, isSelected, onPick, ...subject }: RowProps) {
       {...cell}
       role="treeitem"
       className="ui-row references-row"
-      aria-label={name}
       aria-level={depth + 1}
       aria-selected={isSelected}
       data-state={state}

@@ -38,6 +38,7 @@ export function showPanel(dock: DockviewApi, kind: PanelKind): void {
   const { api, group } = dock.getPanel(kind.id) ?? addPanel(dock, kind);
   const isNew = !api.isVisible;
   api.setActive();
+  api.updateParameters({ isLent: undefined });
   if (isNew && kind.height && group.api.height < kind.height) group.api.setSize({ height: kind.height });
 }
 

@@ -3,6 +3,7 @@ import { Button, ProgressBar } from 'react-aria-components';
 import { fileName } from '../../shared/collada/uri';
 import type { Diagnostic } from '../../shared/diagnostic';
 import type { Progress, WorkspaceState } from '../../shared/ipc/workspace';
+import { nameOfUnit } from '../../shared/lengths';
 import { toDigits } from '../../shared/numbers';
 import { host, useApp } from '../store/app';
 import { useSessionState, type Session } from '../store/session';
@@ -73,7 +74,7 @@ function Space({ unit, upAxis }: WorkspaceState) {
   return (
     <>
       <span className="ui-clip" title="The file’s unit">
-        {unit.name}
+        {nameOfUnit(unit.meter) ?? unit.name}
         {unit.meter !== 1 && ` (${toDigits(unit.meter, 6)} m)`}
       </span>
       <span title="The file’s up axis">{upAxis[0]} up</span>

@@ -1,8 +1,10 @@
-import { Plus, X } from 'lucide-react';
-import { useEffect, useRef } from 'react';
+import { Plus } from 'lucide-react';
+import { useEffect, useRef, type KeyboardEvent } from 'react';
 import type { TabSummary } from '../../shared/ipc/app';
 import { host, useApp } from '../store/app';
 import { IconButton } from '../ui/button';
+import { spoken } from '../ui/words';
+import { CloseMark } from './close-mark';
 import { runCommand } from './commands';
 import { LayoutSwitcher } from './layout-switcher';
 import { spell } from './shortcuts';
@@ -34,23 +36,38 @@ function Tab({ tab, isActive, folder }: { tab: TabSummary; isActive: boolean; fo
   const { id, name, path, dirty } = tab;
   const element = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    if (isActive) element.current?.scrollIntoView({ inline: 'nearest' });
+    if (!isActive) return;
+    element.current?.scrollIntoView({ inline: 'nearest' });
+    if (document.activeElement?.matches('.file-tab')) element.current?.focus();
   }, [isActive]);
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.key === 'ArrowLeft') void runCommand('previous-tab');
+    else if (event.key === 'ArrowRight') void runCommand('next-tab');
+    else if (event.key === 'Delete') host.tell('close', id);
+    else return;
+    event.preventDefault();
+  }
+
   return (
     <div
       ref={element}
       className="file-tab"
       role="tab"
       aria-selected={isActive}
-      aria-label={dirty ? `${name}, unsaved` : name}
+      aria-label={spoken(name, folder, dirty && 'unsaved')}
+      tabIndex={isActive ? 0 : -1}
+      onKeyDown={onKeyDown}
       title={path}
+      // A click leaves the focus in the panels, where Delete means the selection.
+      onMouseDown={(event) => event.preventDefault()}
       onClick={() => host.tell('activate', id)}
       onAuxClick={({ button }) => button === MIDDLE_BUTTON && host.tell('close', id)}
     >
       <span className="ui-clip">{name}</span>
-      {folder && <small className="ui-clip">{folder}</small>}
+      {folder && <small className="ui-clip"> {folder}</small>}
       {dirty && <span className="file-tab-dirty" />}
-      <IconButton icon={X} label={`Close ${name}`} onPress={() => host.tell('close', id)} />
+      <CloseMark name={name} onClose={() => host.tell('close', id)} />
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { DockviewReact, themeDark, type DockviewReadyEvent } from 'dockview-react';
+import { DockviewReact, themeDark, type DockviewApi } from 'dockview-react';
 import 'dockview-react/dist/styles/dockview.css';
 import { PanelsTopLeft } from 'lucide-react';
 import { useEffect, useMemo, useState } from 'react';
@@ -8,13 +8,15 @@ import { UpdateLayer } from '../ownership/update-layer';
 import { EmbedDialog } from '../references/embed-dialog';
 import { activeSession, useApp } from '../store/app';
 import { validatorOf } from '../problems/validator';
-import { showTimelineOnOpening } from '../timeline/commands';
 import { RecordLayer } from '../tours/record-dialog';
 import { Empty } from '../ui/empty';
 import { Presentation } from './presentation';
 import { provideCommands } from './commands';
 import { followLayouts, resetLayout, showPanel } from './layout';
+import { focusNextPanel } from './panel-focus';
+import { lendTimeline } from './lent-timeline';
 import { MountedTabs, PanelHost } from './panel-host';
+import { PanelTab } from './panel-tab';
 import { PANEL_COMMANDS, PANELS } from './panels';
 import './workbench.css';
 
@@ -26,12 +28,19 @@ const COMPONENTS = Object.fromEntries(PANELS.map((kind) => [kind.id, () => <Pane
 /** The docked panels. All tabs share them. */
 export function Workbench() {
   const session = useApp(activeSession);
-  useEffect(() => session && showTimelineOnOpening(session), [session]);
+  const [dock, setDock] = useState<DockviewApi>();
+  useEffect(() => session && dock && lendTimeline(dock, session), [dock, session]);
   useEffect(() => void (session && validatorOf(session)), [session]);
   const presenting = useApp(({ presenting }) => presenting);
   return (
     <MountedTabs value={useMountedTabs()}>
-      <DockviewReact theme={THEME} components={COMPONENTS} watermarkComponent={NoPanels} onReady={onReady} />
+      <DockviewReact
+        theme={THEME}
+        components={COMPONENTS}
+        defaultTabComponent={PanelTab}
+        watermarkComponent={NoPanels}
+        onReady={({ api }) => (takeCharge(api), setDock(api))}
+      />
       {session && presenting && <Presentation key={`present ${session.id}`} session={session} />}
       {session && <UpdateLayer key={session.id} session={session} />}
       {session && <EmbedDialog key={`embed ${session.id}`} session={session} />}
@@ -58,11 +67,13 @@ function useMountedTabs() {
   );
 }
 
-function onReady({ api: dock }: DockviewReadyEvent): void {
+function takeCharge(dock: DockviewApi): void {
   followLayouts(dock);
   provideCommands({
     ...PANEL_COMMANDS,
     ...Object.fromEntries(PANELS.map((kind) => [`panel-${kind.id}`, () => showPanel(dock, kind)])),
+    'next-panel': () => focusNextPanel(dock, 1),
+    'previous-panel': () => focusNextPanel(dock, -1),
     'reset-layout': () => resetLayout(dock),
   });
 }

@@ -30,7 +30,10 @@ export function ClipList({ timeline }: { timeline: Timeline }) {
 
   return (
     <DialogTrigger>
-      <AriaButton className="ui-field ui-chooser timeline-clip-button" aria-label="Clips">
+      <AriaButton
+        className="ui-field ui-chooser timeline-clip-button"
+        aria-label={`Clips: ${clip?.name ?? EVERYTHING}`}
+      >
         {unmatched.length ? <TriangleAlert size={12} color="var(--warning)" /> : <Film size={12} />}
         <span className="ui-clip">{clip?.name ?? EVERYTHING}</span>
         <ChevronDown size={12} />

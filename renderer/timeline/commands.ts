@@ -5,7 +5,7 @@ import { runCommand } from '../shell/commands';
 import type { Session } from '../store/session';
 import { timelineOf } from './state';
 
-export function selectedNodes({ scene, store }: Session): Key[] {
+function selectedNodes({ scene, store }: Session): Key[] {
   const nodes = store.getState().selection.flatMap((path) => scene.at(path)?.node ?? []);
   const keys = [...new Set(nodes.filter(({ role }) => role !== 'scene').map(({ key }) => key))];
   return keys.length ? keys : refuse('Select a node first.');
@@ -62,17 +62,3 @@ export const timelineCommands: Record<string, (session: Session) => unknown> = {
   'reference-animation': borrow(false),
   'embed-animation': borrow(true),
 };
-
-const greeted = new WeakSet<Session>();
-
-/** An animated file opens on its timeline, so that nobody takes it for a still one. Returns the end of the watch. */
-export function showTimelineOnOpening(session: Session): () => void {
-  function greet(): void {
-    if (!session.store.getState().opened || greeted.has(session)) return;
-    greeted.add(session);
-    if (session.animator.store.getState().programme.tracks.length) void runCommand('panel-timeline');
-  }
-  // A small file has arrived before the panels have.
-  greet();
-  return session.store.subscribe(greet);
-}

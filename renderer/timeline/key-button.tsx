@@ -9,9 +9,7 @@ import { IconButton } from '../ui/button';
 import './key-button.css';
 import { commit, deleted } from './key-edits';
 import { timelineOf } from './state';
-import { useTime } from './use-time';
-
-const GLANCE = 150;
+import { GLANCE, useTime } from './use-time';
 
 /** The element's tracks, and its numbers as they are at the playhead. */
 export function useAnimated(session: Session, element: Key, resting: number[]) {

@@ -2,6 +2,9 @@ import { useEffect, useState } from 'react';
 import { useStore } from 'zustand';
 import type { Playhead } from '../store/playhead';
 
+/** How often a number in a field is worth reading again, in milliseconds. */
+export const GLANCE = 150;
+
 /** The playhead's time. While it plays, this renders again every `interval` milliseconds; never without one. */
 export function useTime(playhead: Playhead, interval: number | undefined): number {
   const playback = useStore(playhead.store);

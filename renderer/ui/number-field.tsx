@@ -22,6 +22,8 @@ interface NumberFieldProps extends Gesture<number>, Range {
   /** What one pixel of scrubbing changes. */
   step: number;
   isReadOnly?: boolean;
+  /** It stands for several values that differ. A drag starts from `value`. */
+  isMixed?: boolean;
 }
 
 /** Drag to scrub (Shift is finer, Ctrl snaps, Escape cancels), or click to type a number or a sum. */
@@ -37,7 +39,7 @@ export function NumberField(props: NumberFieldProps) {
 }
 
 function Scrubber(props: NumberFieldProps) {
-  const { label, prefix, unit, value, step, min, max, isReadOnly, onCommit } = props;
+  const { label, prefix, unit, value, step, min, max, isReadOnly, isMixed, onCommit } = props;
   const input = useRef<HTMLInputElement>(null);
   const cancelDrag = useRef<() => void>(undefined);
   // A drag outlives the render in which it began.
@@ -109,16 +111,17 @@ function Scrubber(props: NumberFieldProps) {
         aria-valuemin={min}
         aria-valuemax={max}
         readOnly={isReadOnly}
-        value={String(value)}
-        summary={formatNumber(value)}
+        aria-valuetext={isMixed ? 'Mixed' : undefined}
+        value={isMixed ? '' : String(value)}
+        summary={isMixed ? 'Mixed' : formatNumber(value)}
         accepts={(text) => read(text) !== undefined}
         stepped={(text, direction, keys) => String(scrubber(read(text) ?? value, step, props)(direction * 10, keys))}
         onCommit={(text) => {
           const typed = read(text);
-          if (typed !== undefined && typed !== value) onCommit(typed);
+          if (typed !== undefined && (isMixed || typed !== value)) onCommit(typed);
         }}
       />
-      {unit && <span className="ui-unit">{unit}</span>}
+      {unit && !isMixed && <span className="ui-unit">{unit}</span>}
     </div>
   );
 }

@@ -12,7 +12,7 @@ interface PanelProps {
 /** The frame of a panel: a bar of tools, and a body that takes the rest. */
 export function Panel({ label, tools, ref, children }: PanelProps) {
   return (
-    <section ref={ref} className="ui-panel" aria-label={label}>
+    <section ref={ref} className="ui-panel" role="group" aria-label={label}>
       {tools && <div className="ui-tools">{tools}</div>}
       {children}
     </section>

@@ -1,3 +1,6 @@
 /** "1 user", "2,048 users". */
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+/** The accessible name of a row: its own name, then what its badges show. */
+export const spoken = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join(', ');

@@ -1,9 +1,10 @@
-import { useEffect, useRef } from 'react';
+import { useEffect, useRef, useState, type FocusEvent, type KeyboardEvent } from 'react';
 import { useStore } from 'zustand';
 import { formatLengths } from '../../shared/lengths';
 import { usePreferences } from '../store/preferences';
 import type { Session } from '../store/session';
 import { Button } from '../ui/button';
+import { moveFor } from './camera/keys';
 import { Legend } from './legend';
 import { Toolbar } from './toolbar';
 import { listenForMaterials } from './tools/material-drop';
@@ -46,14 +47,38 @@ function Pane({ view, isActive, isAlone }: { view: View; isActive: boolean; isAl
     return () => mounted.abort();
   }, [view]);
   const activate = () => view.views.activate(view);
+  /** Only if a key brought the focus here. The browser would ring it at the first shortcut after a click, too. */
+  const [isRinged, setRinged] = useState(false);
+  function onFocus({ target }: FocusEvent) {
+    activate();
+    setRinged(target.matches(':focus-visible'));
+  }
+  function steer(event: KeyboardEvent) {
+    const move = moveFor(event.nativeEvent);
+    if (!move) return;
+    event.preventDefault();
+    view.rig.move(move);
+  }
   return (
     <div
       className="viewport-stage"
       aria-current={isActive && !isAlone}
       onPointerDownCapture={activate}
+      onPointerUp={() => setRinged(false)}
       onWheelCapture={activate}
     >
-      <canvas ref={canvas} tabIndex={-1} role="img" aria-label="Scene" aria-busy={!isComplete} />
+      <canvas
+        ref={canvas}
+        tabIndex={0}
+        role="img"
+        aria-label="Scene"
+        aria-description="The arrows orbit, or with Shift pan. Plus and minus zoom."
+        aria-busy={!isComplete}
+        onFocus={onFocus}
+        onBlur={() => setRinged(false)}
+        data-ringed={isRinged || undefined}
+        onKeyDown={steer}
+      />
       <ViewCube view={view} />
       {isActive && <Legend session={view.session} />}
       {isActive && <WeightsLegend view={view} />}

@@ -1,5 +1,5 @@
 import { frameOf, type UpAxis } from '../collada/frame';
-import { UNITS } from '../edits/set-metadata';
+import { UNITS } from '../lengths';
 import { conditioner } from './conditioner';
 import { choice } from './options';
 

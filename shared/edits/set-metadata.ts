@@ -4,12 +4,11 @@ import { frameOf, UP_AXES } from '../collada/frame';
 import { ensure } from '../collada/insert';
 import { createAsset, followFrame } from '../collada/metadata';
 import { UserError } from '../errors';
+import { UNITS } from '../lengths';
 import { authoringTools } from '../ownership/owner';
 import { remove, setAttribute, setText, type Steps } from '../xml/compose';
 import type { XmlElement } from '../xml/element';
 import { editType, key, text } from './edit';
-
-export const UNITS: Record<string, number> = { millimeter: 0.001, centimeter: 0.01, meter: 1, kilometer: 1000, inch: 0.0254, foot: 0.3048, yard: 0.9144 }; // prettier-ignore
 
 export const TEXT_FIELDS = ['title', 'subject', 'keywords', 'revision'] as const;
 

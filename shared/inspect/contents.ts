@@ -1,5 +1,6 @@
 import { inWords, isAsset, isLibrary, nameOf } from '../collada/asset';
 import { undrawnKind } from '../collada/findings';
+import { borrowedName } from '../collada/titles';
 import type { EditContext } from '../edits/edit';
 import { ownerOf } from '../ownership/owner';
 import type { XmlElement } from '../xml/element';
@@ -15,9 +16,11 @@ export function contentsOf({ assets, users }: EditContext): Contents {
       const count = users.appearances(item, counted) || users.of(item).length;
       return {
         key: item.key,
-        name: nameOf(item),
+        name: borrowedName(item, users) ?? nameOf(item),
+        id: item.id,
         owner: ownerOf(item),
-        users: count,
+        // An animation plays whether or not anything names it.
+        users: item.name.startsWith('animation') ? undefined : count,
         note: kind && `${kind}: kept, not drawn`,
       };
     });

@@ -1,6 +1,7 @@
 import { inWords } from '../collada/asset';
 import { frameOf, UP_AXES } from '../collada/frame';
-import { TEXT_FIELDS, UNITS } from '../edits/set-metadata';
+import { TEXT_FIELDS } from '../edits/set-metadata';
+import { nameOfUnit, UNITS } from '../lengths';
 import type { XmlElement } from '../xml/element';
 import { fact } from './section';
 import type { Field, Section, TextField } from './types';
@@ -22,8 +23,7 @@ export function metadataSection(element: XmlElement): Section {
     options,
   });
   const { unit, meter, upAxis } = frameOf(element);
-  const unitName =
-    Object.keys(UNITS).find((name) => Math.abs(UNITS[name] / meter - 1) < 1e-4) ?? `${unit} (${meter} m)`;
+  const unitName = nameOfUnit(meter) ?? `${unit} (${meter} m)`;
   const contributors = asset?.all('contributor').flatMap((contributor) => contributor.children) ?? [];
   const fields: Field[] = [
     ...(isDocument

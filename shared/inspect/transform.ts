@@ -1,20 +1,18 @@
 import { inWords } from '../collada/asset';
 import { frameOf } from '../collada/frame';
 import { stackOf } from '../collada/stack';
-import { unitSymbol } from '../lengths';
+import { stepIn, unitSymbol } from '../lengths';
 import type { TransformKind } from '../scene/types';
 import type { XmlElement } from '../xml/element';
-import { fact } from './section';
 import type { Field, NumbersField } from './types';
 
 const XYZ = ['X', 'Y', 'Z'];
 
-/** One field for each element of the node's stack, in the file's order. */
+/** One field for each element of the node's stack, in the file's order. Before a bare matrix comes what it means. */
 export function transformFields(node: XmlElement): Field[] {
   const { meter } = frameOf(node);
   const unit = unitSymbol(meter);
-  // About a centimetre for each pixel, in round numbers of the file's unit.
-  const step = 10 ** Math.floor(Math.log10(0.01 / meter) + 1e-9);
+  const step = stepIn(meter);
   const forms: Record<TransformKind, Pick<NumbersField, 'columns' | 'labels' | 'units' | 'step'>> = {
     translate: { columns: 3, labels: XYZ, units: [unit, unit, unit], step },
     rotate: { columns: 4, labels: [...XYZ, ''], units: ['', '', '', '°'], step: 0.5 },
@@ -23,7 +21,8 @@ export function transformFields(node: XmlElement): Field[] {
     lookat: { columns: 3, labels: [...XYZ, ...XYZ, ...XYZ], step },
     skew: { columns: 4, labels: ['', ...XYZ, ...XYZ], units: ['°'], step: 0.1 },
   };
-  const fields = stackOf(node).map(({ kind, values, element, sid }): Field => {
+  const stack = stackOf(node);
+  const fields = stack.map(({ kind, values, element, sid }): Field => {
     return {
       kind: 'numbers',
       label: sid && sid !== kind ? sid : inWords(kind),
@@ -32,5 +31,5 @@ export function transformFields(node: XmlElement): Field[] {
       ...forms[kind],
     };
   });
-  return fields.length ? fields : [fact('None', 'Move it in the viewport to add one.')];
+  return stack.every(({ kind }) => kind === 'matrix') ? [{ kind: 'place', meter }, ...fields] : fields;
 }

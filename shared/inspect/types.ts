@@ -36,6 +36,7 @@ export interface Section {
 export type Field =
   | Fact
   | NumbersField
+  | PlaceField
   | ColorField
   | TextField
   | TextureField
@@ -53,6 +54,13 @@ export interface Fact {
   metres?: number[];
   /** An element to inspect on a click. */
   link?: Key;
+}
+
+/** A node's position, rotation and scale, where the file does not spell them out. Changed with a `place` edit. */
+export interface PlaceField {
+  kind: 'place';
+  /** The node's unit. */
+  meter: number;
 }
 
 /** Changed with a `setNumbers` edit. */
@@ -163,5 +171,5 @@ export interface SlotField {
 /** Everything that the file holds, by library, drawn or not. */
 export type Contents = {
   title: string;
-  items: { key: Key; name: string; owner?: string; users: number; note?: string }[];
+  items: { key: Key; name: string; id?: string; owner?: string; users?: number; note?: string }[];
 }[];

@@ -1,5 +1,6 @@
-import { assetOf, isAsset, nameOf } from '../collada/asset';
+import { isAsset, nameOf } from '../collada/asset';
 import type { Assets } from '../collada/assets';
+import { borrowedName } from '../collada/titles';
 import type { Users } from '../collada/users';
 import { changesInWords } from '../update/words';
 import type { XmlElement } from '../xml/element';
@@ -11,7 +12,7 @@ export interface OwnedAsset {
   key: Key;
   kind: string;
   name: string;
-  /** For one without a name, the name of what uses it. */
+  /** For one without a name, the name of what uses it, or of its file. */
   usedBy?: string;
   owner?: string;
   /** The tool that it came from, if another owns it now. */
@@ -42,14 +43,13 @@ export interface History {
 export function ownersOf(assets: Assets, users: Users): Owners {
   const describe = (asset: XmlElement): OwnedAsset => {
     const [owner, first] = [ownerOf(asset), recordedOrigin(asset)?.tool];
-    const [link] = asset.attribute('name') || asset.name === 'node' ? [] : users.of(asset);
     const instance = asset.name === 'material' ? asset.child('instance_effect') : undefined;
     const effect = instance && assets.resolve(instance);
     return {
       key: asset.key,
       kind: asset.name,
       name: nameOf(asset),
-      usedBy: link && assetOf(link)?.attribute('name'),
+      usedBy: borrowedName(asset, users),
       owner,
       formerOwner: first === owner ? undefined : first,
       effectOwner: effect && ownerOf(effect),

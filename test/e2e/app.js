@@ -8,6 +8,9 @@ import { appArguments } from '../../electron/cli/launch.ts';
 
 export { expect };
 
+/** Finds a row by its own name. What its badges show follows that, after a comma. */
+export const named = (name) => ({ name: new RegExp(`^${name.replace(/[^\w ]/g, '\\$&')}(,|$)`) });
+
 /**
  * Fixtures for tests of the real window:
  *

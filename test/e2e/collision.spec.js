@@ -19,8 +19,8 @@ async function collisionOf(app) {
     panel,
     button,
     built,
-    row: (name) => panel.getByRole('treeitem', { name, exact: true }),
-    rows: () => panel.getByRole('treeitem').evaluateAll((rows) => rows.map((row) => row.ariaLabel)),
+    row: (name) => panel.getByRole('treeitem').filter({ has: app.page.getByText(name, { exact: true }) }),
+    rows: () => panel.getByRole('treeitem').locator('.ui-clip').allTextContents(),
     figure: (label) => panel.getByLabel('Figures').locator('div', { hasText: label }).locator('dd'),
     field: (name) => panel.getByRole('spinbutton', { name, exact: true }),
     async pick(label, option) {

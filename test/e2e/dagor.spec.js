@@ -22,7 +22,7 @@ test('a .dag gets a collision node, which is saved beside it, opened again and c
   const app = await launch(model);
   const { page } = app;
   const panel = app.panel('collision');
-  const row = (name) => panel.getByRole('treeitem', { name, exact: true });
+  const row = (name) => panel.getByRole('treeitem').filter({ has: page.getByText(name, { exact: true }) });
   const press = (name) => panel.getByRole('button', { name, exact: true }).click();
   async function save() {
     await expect.poll(() => app.title()).toMatch(/^●/);

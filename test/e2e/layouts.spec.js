@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { LAYOUTS } from '../../shared/layouts.ts';
 import { expect, test } from './app.js';
+import { movingScene } from './moving-scene.js';
 import { row, smallScene } from './small-scene.js';
 
 const titles = (app) => app.page.locator('.dv-tab');
@@ -66,4 +67,23 @@ test('the one layout of an earlier preferences file becomes Inspect', async ({ l
   await expect(titles(app)).toHaveText(['Viewport', 'Problems']);
   expect(Math.abs((await widthOf(app, 'viewport')) - (await widthOf(app, 'problems')))).toBeLessThan(4);
   expect(JSON.parse(readFileSync(stored, 'utf8')).view.layouts.arrangements.inspect).toContain('problems');
+});
+
+test('the timeline comes with an animated file, and goes with it unless it was asked for', async ({
+  launch,
+  write,
+}) => {
+  const app = await launch(
+    write('boat.dae', smallScene()),
+    write('moving.dae', movingScene({ seconds: 1, metres: 1 })),
+  );
+  await expect(app.panel('timeline')).toBeVisible();
+  await app.menu('previous-tab');
+  await expect(titles(app).filter({ hasText: 'Timeline' })).toHaveCount(0);
+  await app.menu('next-tab');
+  await expect(app.panel('timeline')).toBeVisible();
+  await app.menu('panel-timeline');
+  await app.menu('previous-tab');
+  await row(app, 'Sail').waitFor();
+  await expect(app.panel('timeline')).toContainText('Nothing is animated yet');
 });

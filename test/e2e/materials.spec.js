@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { canValidate, schemaErrors } from '../corpus/schemas.js';
 import { dae, effect, material } from '../unit/support/collada.js';
 import { CHAIRS, palette, png } from '../unit/support/materials.js';
-import { expect } from './app.js';
+import { expect, named } from './app.js';
 import { test } from './panels.js';
 
 /** Which of red, green and blue is strongest in the middle of a swatch. */
@@ -231,7 +231,7 @@ test('an image is dropped into an archive, and painted there', async ({ launch, 
   const path = write('a.zae', zipSync({ 'a.dae': Buffer.from(palette()) }));
   const app = await launch(path);
   await app.opened();
-  const swatch = app.panel('materials').getByRole('option', { name: 'red', exact: true });
+  const swatch = app.panel('materials').getByRole('option', named('red'));
   await dropFile(app.page, swatch, write('sky.png', png([0, 0, 250, 255])));
   await expect.poll(hueOf(swatch)).toBe('blue');
 

@@ -45,7 +45,7 @@ test('arguments, the dialog, a drop and a second start each open tabs, and no fi
   await expect(row(app, 'One')).toBeVisible();
   await app.tabs.nth(1).click();
   await expect(row(app, 'Two')).toBeVisible();
-  await app.page.getByRole('button', { name: 'Close SECOND.DAE' }).click();
+  await app.page.getByTitle('Close SECOND.DAE').click();
   await expect(app.tabs).toHaveText(['first.dae', 'third.OBJ', 'dropped.dae', 'again.dae']);
 });
 

@@ -1,7 +1,7 @@
 import { expect } from './app.js';
 import { room, test } from './panels.js';
 
-const namesOf = (rows) => () => rows.evaluateAll((all) => all.map((row) => row.ariaLabel));
+const namesOf = (rows) => () => rows.evaluateAll((all) => all.map((row) => row.ariaLabel.split(',')[0]));
 const selectedIn = (outliner) => namesOf(outliner.getByRole('treeitem', { selected: true }));
 
 test('the outliner selects by pointer and keys, searches, hides and changes scene', async ({ open }) => {

@@ -13,7 +13,7 @@ async function start(launch, path) {
   return { app, panel: app.panel('ownership') };
 }
 
-const asset = (panel, name) => panel.getByRole('option', { name: new RegExp(`^\\w+ ${name}( of \\w+)?$`) });
+const asset = (panel, name) => panel.getByRole('option', { name: new RegExp(`^\\w+ ${name}$`) });
 
 async function take({ app, panel }, name) {
   await asset(panel, name).click();

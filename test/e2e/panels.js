@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
-import { test as base, expect } from './app.js';
+import { test as base, expect, named } from './app.js';
 
 const material = (name, diffuse, more = '') => ({
   material: `<material id="${name}" name="${name}"><instance_effect url="#${name}-fx"/></material>`,
@@ -107,8 +107,8 @@ export const test = base.extend({
         page: app.page,
         outliner,
         properties: app.panel('properties'),
-        row: (name) => outliner.getByRole('treeitem', { name, exact: true }),
-        swatch: (name) => app.panel('materials').getByRole('option', { name, exact: true }),
+        row: (name) => outliner.getByRole('treeitem', named(name)),
+        swatch: (name) => app.panel('materials').getByRole('option', named(name)),
         /** Saves an edited file, and gives what is then on disk. */
         async save() {
           await expect.poll(() => app.title()).toMatch(DIRTY);

@@ -44,7 +44,7 @@ test('a hinge is made, simulated, dragged and reset, and the simulation leaves t
   await test.step('a body and a hinge are added and edited', async () => {
     await page.mouse.click(start.x, start.y);
     await choose('Add body', 'Box');
-    await expect(panel.getByRole('treeitem', { name: 'Sign', exact: true })).toContainText('dynamic box');
+    await expect(panel.getByRole('treeitem', { name: 'Sign dynamic box' })).toBeVisible();
     await choose('Add constraint', 'Hinge');
     await expect(properties).toContainText('The world');
     await type('Pivot X', -0.5);

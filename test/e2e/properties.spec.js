@@ -90,3 +90,30 @@ test('a slot is rebound from its list and by a dropped swatch', async ({ open })
   await expect(slot).toHaveText('Red');
   expect(await save()).toBe(text);
 });
+
+test('a matrix is edited as position, rotation and scale, and several nodes at once', async ({ open }) => {
+  const matrix = '1.0 0 0 5.00 0 1.0 0 0 0 0 1.0 0 0 0 0 1';
+  const nodes = `<node id="A" name="A"><matrix>${matrix}</matrix></node>
+      <node id="B" name="B"><translate>7 0 0</translate></node>`;
+  const { app, page, properties, row, text, save } = await open(room({ nodes }));
+  const field = (name) => properties.getByRole('spinbutton', { name, exact: true });
+  async function type(name, value) {
+    await field(name).focus();
+    await page.keyboard.type(`${value}\n`);
+  }
+  await row('A').click();
+  await type('Position Y', 2);
+  await expect(field('Matrix row 2 column 4')).toHaveValue('2');
+  expect(await save()).toBe(text.replace(matrix, matrix.replace('0 1.0 0 0', '0 1.0 0 2')));
+  await type('Rotation Y', 120);
+  await expect(field('Matrix row 1 column 1')).toHaveValue('-0.5');
+  await expect(field('Rotation Y')).toHaveValue('120');
+
+  await row('B').click({ modifiers: ['ControlOrMeta'] });
+  await expect(field('Position X')).toHaveValue('Mixed');
+  await expect(field('Position Z')).toHaveValue('0');
+  await type('Position X', 7);
+  await expect(field('Position X')).toHaveValue('7');
+  await app.menu('undo');
+  await expect(field('Position X')).toHaveValue('Mixed');
+});

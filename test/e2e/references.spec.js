@@ -2,7 +2,7 @@ import { existsSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { dae, effect, instance, material, node, triangle } from '../unit/support/collada.js';
-import { expect, test } from './app.js';
+import { expect, named, test } from './app.js';
 
 function png([red, green, blue]) {
   const image = new PNG({ width: 1, height: 1 });
@@ -27,7 +27,7 @@ const assembly = (urls, parts = {}) =>
   dae({ scene: urls.map((url, at) => node(`place${at}`, `<instance_node url="${url}"/>`)), ...parts });
 
 const reference = (app, name) => app.panel('references').getByRole('treeitem', { name });
-const row = (app, name) => app.panel('outliner').getByRole('treeitem', { name, exact: true });
+const row = (app, name) => app.panel('outliner').getByRole('treeitem', named(name));
 const viewport = (app) => app.panel('viewport');
 
 async function open(launch, path) {

@@ -1,3 +1,5 @@
+import { named } from './app.js';
+
 /** A scene of one triangle. No tool is named, so edits need no consent. */
 export const smallScene = (name = 'Sail') => `<?xml version="1.0" encoding="utf-8"?>
 <COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
@@ -34,7 +36,7 @@ export const smallScene = (name = 'Sail') => `<?xml version="1.0" encoding="utf-
 
 export const smallObj = 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n';
 
-export const row = (app, name) => app.panel('outliner').getByRole('treeitem', { name, exact: true });
+export const row = (app, name) => app.panel('outliner').getByRole('treeitem', named(name));
 
 /** Leaves the new name typed, but not yet entered. */
 export async function typeName(app, from, to) {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { quarters } from '../images.js';
-import { expect, test } from './app.js';
+import { expect, named, test } from './app.js';
 import { Canvas } from './canvas.js';
 import { BLUE, card, cardScene, glowing, GREEN, node, RED, textured } from './cards.js';
 import { cg, glsl, param, sampler } from './effects.js';
@@ -29,7 +29,7 @@ test('a material’s techniques are listed, chosen, read and edited in Propertie
   };
   await app.menu('mode-lit');
   await shows(GREEN);
-  await app.panel('materials').getByRole('option', { name: 'it', exact: true }).click();
+  await app.panel('materials').getByRole('option', named('it')).click();
   await expect(properties).toContainText('Its shaders run in the viewport.');
   await expect(properties.getByRole('group', { name: 'Fragment source text' })).toContainText('tint.gbra');
   await properties.getByRole('group', { name: 'swap' }).locator('label').click();

@@ -14,7 +14,7 @@ test('the layout and the navigation preset are remembered, and the layout can be
   await before.page.mouse.move(usual + 100, 400, { steps: 2 });
   await before.page.mouse.up();
   await dockTab(before, 'References').hover();
-  await before.page.getByRole('button', { name: 'Close References' }).click();
+  await before.page.getByTitle('Close References').click();
   await before.menu('navigation-maya');
   const wider = await widthOf(before, 'outliner');
   expect(wider).toBeGreaterThan(usual + 50);

@@ -56,3 +56,22 @@ test('a place that cannot be written is reported once, and the values still appl
   expect(preferences.values.recent).toEqual(['b', 'a']);
   expect(report).toHaveBeenCalledOnce();
 });
+
+test('every value of a released file is kept, and the newer preferences take their defaults', () => {
+  const released = {
+    version: 1,
+    recent: ['a.dae', 'b.dae'],
+    searchPaths: ['textures'],
+    imageEditor: 'gimp',
+    view: { navigation: 'trackpad', frameCap: 48 },
+    bounds: { x: 1, y: 2, width: 900, height: 700 },
+    maximized: true,
+    zoom: 0.5,
+  };
+  writeFileSync(file, JSON.stringify(released));
+  new Preferences(file, report).set({});
+  const { values, settings } = new Preferences(file, report);
+  expect(values).toMatchObject({ ...released, view: { ...released.view, theme: 'dark' } });
+  expect(settings).toEqual({ scale: 110, searchPaths: ['textures'], imageEditor: 'gimp', toolPrograms: {} });
+  expect(report).not.toHaveBeenCalled();
+});

@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { prepareEmbedding } from '../../../../electron/references/embed.ts';
-import { exportNodes, prepareBorrowing } from '../../../../electron/workspace/animating.ts';
+import { prepareExport } from '../../../../electron/convert/export.ts';
+import { writeFiles } from '../../../../electron/files/write.ts';
+import { prepareBorrowing } from '../../../../electron/workspace/animating.ts';
 import { BEZIER, BSPLINE, CARDINAL, handleOf, HERMITE, LINEAR, STEP } from '../../../../shared/animation/handles.ts';
 import * as keys from '../../../../shared/animation/keys.ts';
 import { Sampler } from '../../../../shared/animation/sampler.ts';
@@ -250,7 +252,7 @@ test('exporting a selection keeps what moves it, and nothing else', async () => 
     }),
   );
   const [before, path] = [opened.text(), opened.path.replace('model', 'part')];
-  await exportNodes(opened.workspace, [opened.byId('lid')], path);
+  await writeFiles((await prepareExport(opened.workspace, path, { nodes: [opened.byId('lid').key] })).writes);
   const part = await openAt(path);
   expect(originsOf(part, 'lid', [1])).toEqual([[1, 0, 0]]);
   expect(part.item('node', 'box').instances).toEqual([]);
