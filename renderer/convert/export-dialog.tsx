@@ -57,7 +57,7 @@ function ExportDialog({ session }: { session: Session }) {
       <Button onPress={close} isDisabled={isBusy}>
         Cancel
       </Button>
-      <Button primary autoFocus onPress={start} isPending={isBusy}>
+      <Button primary autoFocus onPress={() => isBusy || void start()}>
         {isBusy ? 'Exporting…' : 'Export…'}
       </Button>
     </>

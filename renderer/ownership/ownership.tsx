@@ -1,5 +1,5 @@
 import { ChevronDown, ChevronRight, Palette, RefreshCw, SearchX } from 'lucide-react';
-import { useCallback, useEffect, useMemo, useState } from 'react';
+import { useCallback, useEffect, useMemo, useState, type KeyboardEvent } from 'react';
 import type { Key } from '../../shared/xml/key';
 import { jumpTo } from '../outliner/jump';
 import { toggled } from '../outliner/placements';
@@ -65,6 +65,13 @@ export function Ownership({ session }: { session: Session }) {
     void jumpTo(session, row.asset.key);
   }
 
+  function foldByKey(event: KeyboardEvent) {
+    const row = cursor < 0 ? undefined : rows.at(cursor);
+    if (!row || row.asset || event.key !== (folded.has(row.tone.label) ? 'ArrowRight' : 'ArrowLeft')) return;
+    event.preventDefault();
+    setFolded(toggled(folded, row.tone.label));
+  }
+
   const tools = (
     <>
       <SearchField label="Filter assets" value={query} onChange={setQuery} />
@@ -87,6 +94,7 @@ export function Ownership({ session }: { session: Session }) {
           cursor={cursor}
           reveal={cursor}
           onCursor={choose}
+          onKeyDown={foldByKey}
         >
           {(index, cell) => {
             const row = rows[index];
@@ -105,13 +113,16 @@ export function Ownership({ session }: { session: Session }) {
             }
             const { label, color } = row.tone;
             const isFolded = folded.has(label);
+            const Chevron = isFolded ? ChevronRight : ChevronDown;
             return (
-              <div key={label} {...props} className="ui-row ownership-owner" aria-selected={false}>
-                <IconButton
-                  icon={isFolded ? ChevronRight : ChevronDown}
-                  label={isFolded ? 'Show its assets' : 'Hide its assets'}
-                  onPress={() => setFolded(toggled(folded, label))}
-                />
+              <div
+                key={label}
+                {...props}
+                className="ui-row ownership-owner"
+                aria-selected={false}
+                aria-description={isFolded ? 'Folded' : undefined}
+              >
+                <Chevron size={12} onClick={(event) => (event.stopPropagation(), setFolded(toggled(folded, label)))} />
                 <i style={{ background: color }} />
                 <span className="ui-clip">{label}</span>
                 <span className="ui-count">{row.assets.length.toLocaleString('en')}</span>

@@ -33,7 +33,7 @@ export function Comparison({ trial, pictures, isStale }: { trial: Trial; picture
       ref={reveal}
     >
       {isStale && <p className="ui-dim">The steps or the file have changed since this preview.</p>}
-      <button className="pipeline-pictures" aria-label="Enlarge the pictures" onClick={() => setEnlarged(true)}>
+      <button className="pipeline-pictures" title="Enlarge the pictures" onClick={() => setEnlarged(true)}>
         {figures}
       </button>
       <table>

@@ -12,7 +12,6 @@ import { Empty } from '../ui/empty';
 import { Panel } from '../ui/panel';
 import { matcher } from '../ui/search';
 import { SearchField } from '../ui/search-field';
-import { Tooltip } from '../ui/tooltip';
 import { VirtualList } from '../ui/virtual-list';
 import { counted } from '../ui/words';
 import { DestinationSelect } from './destination-select';
@@ -101,18 +100,23 @@ export function Problems({ session }: { session: Session }) {
                 role="option"
                 className="ui-row problems-row"
                 aria-selected={index === cursor}
+                aria-description={fix && `Enter fixes it: ${fix}`}
                 onClick={() => go(index)}
               >
                 <SeverityIcon severity={severity} />
                 <span className="ui-clip" title={`${message}\n${code}`}>
                   {message}
                 </span>
+                {/* For the pointer alone: an option may hold no control, and Enter does the same. */}
                 {fix && (
-                  <Tooltip label={fix} shortcut="Enter">
-                    <Button excludeFromTabOrder aria-label={`Fix: ${fix}`} onPress={() => fixOne(shown[index])}>
-                      Fix
-                    </Button>
-                  </Tooltip>
+                  <span
+                    className="ui-button"
+                    title={`${fix} (Enter)`}
+                    aria-hidden
+                    onClick={(event) => (event.stopPropagation(), fixOne(shown[index]))}
+                  >
+                    Fix
+                  </span>
                 )}
                 <span className="problems-place ui-clip ui-dim" title={file}>
                   {placeOf(shown[index])}

@@ -101,7 +101,7 @@ export function EmptyChannel({ field: { label, channel }, editor }: { field: Emp
       <button
         className="properties-empty ui-clip"
         disabled={isLocked}
-        aria-label={`Add ${label.toLowerCase()}`}
+        aria-label={`None: add ${label.toLowerCase()}`}
         title={isLocked ? undefined : words[first]}
         onClick={() => (first === 'image' ? chooseFile() : set({ values: firstValues(channel) }))}
       >

@@ -26,6 +26,8 @@ export function Palette() {
           <Autocomplete filter={(text, typed) => typed.split(' ').every((word) => contains(text, word))}>
             <SearchField label="Search commands" autoFocus />
             <Menu
+              // The focus stays in the search field, but a list that scrolls must be able to take it.
+ ref={(list) => list?.setAttribute('tabindex', '0')}
               className="ui-options"
               aria-label="Commands"
               items={commands}

@@ -57,7 +57,7 @@ type ItemProps = { label: string; icon?: LucideIcon; shortcut?: string } & Omit<
 
 export function MenuItem({ label, icon: Icon, shortcut, ...props }: ItemProps) {
   return (
-    <AriaMenuItem {...props} className="ui-option" textValue={label} aria-label={label}>
+    <AriaMenuItem {...props} className="ui-option" textValue={label}>
       {({ isSelected }) => (
         <>
           {isSelected ? <Check size={14} /> : Icon ? <Icon size={14} /> : <span className="ui-option-mark" />}

@@ -56,7 +56,7 @@ test('axe finds nothing serious in any panel or dialog, in either theme', async 
     await app.menu(command);
   await expect(app.panel('collision').getByLabel('Figures')).toContainText('m³');
   await check('a tour and the collision editor');
-  await press('Cancel', app.panel('collision'));
+  await press('Discard', app.panel('collision'));
 
   const other = write('sample/other.dae', readFileSync(sample, 'utf8').replace('28.5', '30'));
   await app.answer([other]);
@@ -64,6 +64,8 @@ test('axe finds nothing serious in any panel or dialog, in either theme', async 
   await expect(app.panel('compare')).toContainText('changed');
   await press('Add a step', await show('pipeline'));
   await page.getByRole('option', { name: 'Weld' }).click();
+  await press('Preview', app.panel('pipeline'));
+  await app.panel('pipeline').getByRole('region', { name: 'Before and after' }).waitFor();
   await check('a comparison and a pipeline');
 
   await app.answer([other]);
@@ -77,11 +79,12 @@ test('axe finds nothing serious in any panel or dialog, in either theme', async 
   await page.getByRole('button', { name: 'Done' }).waitFor();
   await checkOverlay('the outcome of an export');
 
-  const flawed = movingScene({ seconds: 1, metres: 1 }).replace('target="#red"', 'target="#gone"');
+  const flawed = movingScene({ seconds: 1, metres: 1 }).replace('count="15"', 'count="18"');
   await app.answer([write('moving.dae', flawed)]);
   await app.menu('open');
-  await row(app, 'Pyramid').waitFor({ state: 'attached' });
-  await expect((await show('problems')).getByRole('option').first()).toBeVisible();
+  await expect(app.panel('timeline')).toContainText('Pyramid');
+  await app.menu('pause-drawing');
+  await expect((await show('problems')).getByRole('option').getByText('Fix', { exact: true })).toBeVisible();
   await check('problems');
   await press('Clips', await show('timeline'));
   await checkOverlay('the clips');

@@ -7,7 +7,7 @@ const selectedIn = (outliner) => namesOf(outliner.getByRole('treeitem', { select
 test('the outliner selects by pointer and keys, searches, hides and changes scene', async ({ open }) => {
   const { app, page, outliner, properties, row } = await open();
   const selected = selectedIn(outliner);
-  await expect(row('<b>Ghost')).toContainText('<b>Ghost#nowhere');
+  await expect(row('<b>Ghost')).toContainText('<b>Ghost #nowhere');
   await expect(row('Visitor').getByRole('img', { name: /Referenced from .*other\.dae/ })).toBeVisible();
 
   await row('Top').click();

@@ -13,7 +13,7 @@ async function start(launch, path) {
   return { app, panel: app.panel('ownership') };
 }
 
-const asset = (panel, name) => panel.getByRole('option', { name: new RegExp(`^\\w+ ${name}$`) });
+const asset = (panel, name, kind = 'Node') => panel.getByRole('option', { name: `${kind} ${name}`, exact: true });
 
 async function take({ app, panel }, name) {
   await asset(panel, name).click();
@@ -39,7 +39,7 @@ test('assets are handed over with a warning, coloured by owner, extracted and gi
     await panel.getByRole('combobox', { name: 'New owner' }).fill('ZBrush');
     await app.page.keyboard.press('Enter');
   };
-  await asset(panel, 'triangle').click();
+  await asset(panel, 'box', 'Geometry').click();
   await asset(panel, 'lid').click({ modifiers: ['ControlOrMeta'] });
 
   await handOver('Cancel');
@@ -93,7 +93,7 @@ test('an update is previewed, asks about a loss, accepts one change, and is one 
     /box.*transform/,
     /shelf/,
     /^Updated/,
-    /triangle.*mesh/,
+    /Geometry.*shelf.*mesh/,
     /^Added/,
     /cart/,
   ]);

@@ -36,7 +36,7 @@ test('problems are fixed, come back with undo, and follow the destination', asyn
   const problem = (name) => problems.getByRole('option', { name });
   // The scene does not use this mesh, so only validation reads it.
   await problem(/says that it has 12 values/)
-    .getByRole('button', { name: 'Fix' })
+    .getByText('Fix', { exact: true })
     .click();
   await expect(problem(/12 values/)).toHaveCount(0);
   await expect(problem(/decimal comma/)).toHaveCount(1);
