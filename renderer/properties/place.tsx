@@ -1,6 +1,7 @@
 import { useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { stepIn, unitSymbol } from '../../shared/lengths';
+import { toDigits } from '../../shared/numbers';
 import { transpose, type Matrix } from '../../shared/scene/matrix';
 import { isMadeOf, partsOf, withPart } from '../../shared/scene/parts';
 import { stackMatrix } from '../../shared/scene/transform';
@@ -21,7 +22,7 @@ interface Stance {
 }
 
 /** A file's matrix has about six digits, and what is worked out from it has no more. */
-const rounded = (value: number) => Number(Number(value.toFixed(5)).toPrecision(6)) || 0;
+const rounded = (value: number) => toDigits(Number(value.toFixed(5)), 6) || 0;
 
 /** The position, rotation and scale of nodes, each within its parent. Typing sets them all; a drag shifts them all. */
 export function Place({

@@ -27,7 +27,7 @@ export function Palette() {
             <SearchField label="Search commands" autoFocus />
             <Menu
               // The focus stays in the search field, but a list that scrolls must be able to take it.
- ref={(list) => list?.setAttribute('tabindex', '0')}
+              ref={(list) => list?.setAttribute('tabindex', '0')}
               className="ui-options"
               aria-label="Commands"
               items={commands}

@@ -74,12 +74,16 @@ test('animation', async ({ open }) => {
   await row(app, 'Chair1').click();
   await app.answer('Take the whole');
   await app.menu('toggle-auto-key');
-  for (const [frame, x] of [[20, 44], [45, 22], [70, 34]]) {
-    await type(timeline, 'Frame', frame);
+  for (const [frame, x] of [
+    [20, 44],
+    [45, 22],
+    [70, 34],
+  ]) {
+    await type(timeline, 'Time', frame);
     await type(app.panel('properties'), 'Position X', x);
     await expect(timeline.getByRole('treeitem').first()).toBeVisible();
   }
-  await press(timeline, 'Curves');
+  await press(timeline, 'Curve editor');
 });
 
 test('pipeline', async ({ open }) => {

@@ -1,4 +1,10 @@
-import { DitherMethod, ImageMagick, initializeImageMagick, MagickFormat, QuantizeSettings } from '@imagemagick/magick-wasm';
+import {
+  DitherMethod,
+  ImageMagick,
+  initializeImageMagick,
+  MagickFormat,
+  QuantizeSettings,
+} from '@imagemagick/magick-wasm';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { test as base, expect } from '../e2e/app.js';
@@ -12,14 +18,18 @@ export const test = base.extend({
     await use(async (active, view) => {
       write('user-data/preferences.json', JSON.stringify({ version: 1, view: { ...view, layouts: { active } } }));
       app = await launch();
-      await app.electron.evaluate(({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setContentSize(...size), SIZE);
+      await app.electron.evaluate(
+        ({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setContentSize(...size),
+        SIZE,
+      );
       await app.answer([sample]);
       await app.menu('open');
       await app.opened();
       await app.menu('reset-layout');
       return app;
     });
-    if (testInfo.status === 'passed') writeFileSync(`docs/images/${testInfo.title}.png`, await shrunk(await stillOf(app, sample)));
+    if (testInfo.status === 'passed')
+      writeFileSync(`docs/images/${testInfo.title}.png`, await shrunk(await stillOf(app, sample)));
   },
 });
 
@@ -39,7 +49,9 @@ async function stillOf({ page }, path) {
 
 /** With a palette, a picture takes a third of the room. */
 async function shrunk(png) {
-  await initializeImageMagick(readFileSync(createRequire(import.meta.url).resolve('@imagemagick/magick-wasm/magick.wasm')));
+  await initializeImageMagick(
+    readFileSync(createRequire(import.meta.url).resolve('@imagemagick/magick-wasm/magick.wasm')),
+  );
   return ImageMagick.read(png, (image) => {
     image.quantize(Object.assign(new QuantizeSettings(), { colors: 256, ditherMethod: DitherMethod.No }));
     image.strip();
