@@ -2,7 +2,7 @@ import type { LibraryAsset, State } from './types';
 
 /** All that is given must hold. Letter case never matters. */
 export interface Query {
-  /** Each is part of the path, or begins a tag, a group's name or a name inside the file. */
+  /** Each is part of the path, or begins a tag, a group's name or, from three letters up, a name inside the file. */
   words?: readonly string[];
   /** Only below this folder, at any depth. */
   folder?: string;

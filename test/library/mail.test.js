@@ -63,6 +63,14 @@ onBoth((engine) => {
     expect(mails[0].text).toContain('Subject: Ready for game: a.txt and 1 more');
   });
 
+  test('a worker sends what is due', async () => {
+    const { mails, port } = await startMailServer();
+    const { admin, desk } = await studioWithMail(engine, port);
+    await setState(admin, [1], 'ready');
+    expect((await (await desk('ann')).run('worker', '--until-idle')).status).toBe(0);
+    expect(recipientsOf(mails)).toEqual(BOTH);
+  });
+
   test('a server that never answers does not stall a change of state', async () => {
     const silent = createServer().listen(0, '127.0.0.1');
     await once(silent, 'listening');

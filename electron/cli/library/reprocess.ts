@@ -2,6 +2,7 @@ import { messageOf } from '../../../shared/errors';
 import type { Outcome } from '../../library/making/maker';
 import { reprocess as remake, work } from '../../library/making/reprocess';
 import { assetsNamed } from '../../library/store/catalog';
+import { keepSending } from '../../library/workflow/outbox';
 import { answer, EXIT, say, type Common } from '../command';
 import { atDesk, inLibrary } from './here';
 
@@ -20,7 +21,7 @@ export const reprocess = (paths: string[], options: Common & { platform?: string
   });
 
 export const worker = (options: Common & { untilIdle?: boolean }): Promise<void> =>
-  inLibrary((library) => {
+  inLibrary(async (library) => {
     const stopping = new AbortController();
     for (const signal of ['SIGINT', 'SIGTERM'] as const) {
       process.once(signal, () => {
@@ -31,7 +32,8 @@ export const worker = (options: Common & { untilIdle?: boolean }): Promise<void>
     say(
       library.engine === 'postgres' ? 'Waiting for jobs.' : 'SQLite has no queue. Processing whatever is out of date.',
     );
-    return work(library, {
+    const mailing = keepSending(library, stopping.signal, say);
+    await work(library, {
       untilIdle: options.untilIdle,
       signal: stopping.signal,
       onTrouble: (error) => say(`${messageOf(error)} Trying again.`),
@@ -40,5 +42,5 @@ export const worker = (options: Common & { untilIdle?: boolean }): Promise<void>
         const text = `${path} (revision ${revision}, ${platform})${error ? `: ${error}` : ''}`;
         answer(options, { json: { path, revision, platform, error }, text });
       },
-    });
+    }).finally(() => (stopping.abort(), mailing));
   });

@@ -18,6 +18,8 @@ function open(path: string): NodeSqlite.Database {
   const database = openSqlite(path);
   // The journal stays a rollback journal: a write-ahead log needs shared memory, which a network drive lacks.
   database.exec('pragma synchronous = extra; pragma foreign_keys = on; pragma trusted_schema = off');
+  // A search meets the assets out of their stored order, and would read each page many times with the usual 2 MB.
+  database.exec('pragma cache_size = -32768');
   return database;
 }
 

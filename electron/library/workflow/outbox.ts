@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../../shared/errors';
 import { fileNameOf } from '../../../shared/library/paths';
 import { mayActAs } from '../../../shared/library/types';
@@ -10,6 +11,7 @@ const MINUTE_MS = 60_000;
 /** How long a client has a mail to itself. It is far longer than sending takes, and ends only if that client died. */
 const CLAIM_MS = 15 * MINUTE_MS;
 const LONGEST_PAUSE_MS = 60 * MINUTE_MS;
+const LOOK_MS = 15_000;
 const MOST_LINES = 200;
 
 /** One mail: all that one change of state has to tell one person. */
@@ -93,6 +95,16 @@ export async function sendDue(library: Library, how?: 'eager'): Promise<Delivery
     else delivery.failures.push(`The mail to ${letter.email} waits: ${error}`);
   }
   return delivery;
+}
+
+/** For a process that stays: sends what comes due until the signal. A failure that persists is told once. */
+export async function keepSending(library: Library, signal: AbortSignal, tell: (failure: string) => void) {
+  let told: string[] = [];
+  do {
+    const { failures } = await sendDue(library).catch((error: unknown) => ({ failures: [messageOf(error)] }));
+    for (const failure of failures) if (!told.includes(failure)) tell(failure);
+    told = failures;
+  } while (await sleep(LOOK_MS, true, { signal }).catch(() => false));
 }
 
 const updateRowsOf = (db: Database, { person, time }: Letter) =>

@@ -6,6 +6,8 @@ import type { Database } from '../database/tables';
 import { assetsById } from '../store/catalog';
 
 const PAGE = 500;
+/** Nearly every model has some name inside it that begins with one letter or two. */
+const SHORTEST_TERM = 3;
 /** Sorts after every character of a name. */
 const LAST = '\u{10ffff}';
 
@@ -37,7 +39,7 @@ function* conditionsOf(query: Query): Iterable<Condition> {
       contains('key', word),
       hasRow('tags', begins('tag', word)),
       hasRow('members', begins('members.key', word)),
-      hasRow('terms', begins('term', word)),
+      ...(word.length < SHORTEST_TERM ? [] : [hasRow('terms', begins('term', word))]),
     ]);
   }
   if (folder) yield begins('key', `${folder}/`);
