@@ -3,7 +3,7 @@ import { sql } from 'kysely';
 import { Refusal, refuse } from '../../shared/errors';
 import { mayActAs, ROLES, type Role } from '../../shared/library/types';
 import { userName } from '../files/user';
-import { withStoredPassword } from './admin/login';
+import { withPassword, withStoredPassword } from './admin/login';
 import { connect, isPostgres, withoutPassword } from './database/connect';
 import { explained, Unreachable } from './database/failures';
 import { migrate, versionIn, type Engine, type Migrating } from './database/migrate';
@@ -48,7 +48,8 @@ export class Library {
       throw new Unreachable(`The library's file cannot be reached: ${shown} is not there.`);
     }
     if (!opening.password) address = await withStoredPassword(address);
-    const db = await connect(address, opening.password);
+    else if (engine === 'postgres') address = withPassword(address, opening.password);
+    const db = await connect(address);
     try {
       const latest = (opening.migrations ?? MIGRATIONS).length;
       let version = await versionIn(db, engine);

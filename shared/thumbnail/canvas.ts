@@ -9,6 +9,7 @@ import { sample, type Layer, type Paint } from './paint';
 const KEY = normalize([-0.45, 0.7, 0.6]);
 const FILL = normalize([0.8, 0.05, 0.5]);
 const HIGHLIGHT = normalize(add(KEY, [0, 0, 1]));
+const DARKEST = 0.08;
 const FAINTEST = 0.02;
 const SOLID = 0.9;
 
@@ -140,7 +141,10 @@ export class Canvas {
     }
     for (let part = 0, at = 4 * pixel; part < 3; part++, at++) {
       const own = paint.color[part] * (face ? texel[part] : 1) * (paint.colors ? mixed(paint.colors, 4, part) : 1);
-      colors[at] += opacity * (clamp(own * light + shine + paint.glow[part]) - colors[at]);
+      // Neither black nor a glow may hide the shape.
+      const glow = paint.glow[part] * (face ? texel[part] : 1);
+      const lit = (DARKEST + (1 - DARKEST) * Math.min(1, own + glow)) * (light + 0.5 * glow * (1 - light));
+      colors[at] += opacity * (clamp(lit + shine) - colors[at]);
     }
     colors[4 * pixel + 3] += opacity * (1 - colors[4 * pixel + 3]);
     if (opacity > SOLID) this.nearness[pixel] = near;

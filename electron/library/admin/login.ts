@@ -16,7 +16,7 @@ export function accountOf(address: string): string {
   return `postgres://${user}@${given('host') || hostname || PGHOST || 'localhost'}:${given('port') || port || PGPORT || 5432}`;
 }
 
-function withPassword(address: string, password: string): string {
+export function withPassword(address: string, password: string): string {
   const url = new URL(withoutPassword(address));
   url.searchParams.set('password', password);
   return url.href;

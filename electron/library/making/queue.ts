@@ -1,6 +1,7 @@
-import { CompiledQuery, sql } from 'kysely';
+import { sql } from 'kysely';
 import { PgBoss, type Job } from 'pg-boss';
 import { JOB_SCHEMA } from '../database/job-schema';
+import { postgresSettings } from '../database/postgres';
 import type { Library } from '../library';
 import type { Wish } from './backlog';
 
@@ -18,10 +19,9 @@ export class Queue {
   ) {}
 
   static async open(library: Library): Promise<Queue> {
-    // Through the library's own connections, so that it needs no password of its own.
-    const db = { executeSql: (text: string, values?: unknown[]) => execute(library, text, values) };
     const boss = new PgBoss({
-      db,
+      ...postgresSettings(library.address),
+      max: 2,
       schema: JOB_SCHEMA,
       migrate: false,
       supervise: false,
@@ -77,12 +77,3 @@ export class Queue {
     }
   }
 }
-
-/** pg-boss sends whole transactions as one text. One that fails must not stay open on a pooled connection. */
-const execute = ({ db }: Library, text: string, values: unknown[] = []) =>
-  db.connection().execute((connection) =>
-    connection.executeQuery(CompiledQuery.raw(text, values)).catch(async (error: unknown) => {
-      await sql`rollback`.execute(connection).catch(() => {});
-      throw error;
-    }),
-  );

@@ -6,6 +6,7 @@ import type { LibraryAsset } from '../../../../shared/library/types';
 import type { Database } from '../../database/tables';
 import type { Library } from '../../library';
 import { assetsFrom, selectAssets } from '../../store/catalog';
+import { metadataOf } from '../../workflow/metadata';
 import type { Outcome } from '../maker';
 
 const VERSION = 1;
@@ -16,13 +17,9 @@ export const isForGame = ({ hash, state }: LibraryAsset): boolean => hash !== nu
 export const catalogOf = (library: Library) => library.snapshot(readCatalog);
 
 async function readCatalog(db: Database) {
-  const described = db.selectFrom('assets').select(['id', 'metadata']).where('metadata', '<>', '{}');
-  return {
-    assets: await assetsFrom(selectAssets(db)),
-    metadata: new Map((await described.execute()).map(({ id, metadata }) => [id, JSON.parse(metadata) as object])),
-    tags: groupBy(await db.selectFrom('tags').selectAll().execute(), ({ asset }) => asset),
-    members: await db.selectFrom('members').selectAll().execute(),
-  };
+  const assets = await assetsFrom(selectAssets(db));
+  const ids = assets.map(({ id }) => id);
+  return { assets, metadata: await metadataOf(db, ids) };
 }
 
 export type Catalog = Awaited<ReturnType<typeof readCatalog>>;
@@ -39,21 +36,17 @@ export function manifestOf(
   shipped: Outcome[],
   warnings: string[],
 ) {
+  const members: { group: string; member: object }[] = [];
   const assets = sortedBy(shipped, ({ files }) => files[0].path).map(({ order: { source }, files, links }) => {
     const { id, path, type, state } = source.asset;
-    const tags = (catalog.tags.get(id) ?? []).map(({ tag }) => tag).sort();
-    const metadata = catalog.metadata.get(id) ?? {};
+    const { groups, ...metadata } = catalog.metadata.get(id)!;
     const file = files[0].path;
-    return { id, path, revision: source.revision, type, state, file, files, uses: links.toSorted(), tags, metadata };
+    for (const { group, part } of groups) members.push({ group, member: { part, id, file } });
+    return { id, path, revision: source.revision, type, state, file, files, uses: links.toSorted(), metadata };
   });
-  const byId = new Map(assets.map((asset) => [asset.id, asset]));
-  const members = sortedBy(
-    catalog.members.filter(({ asset }) => byId.has(asset)),
-    ({ object, part, asset }) => `${object}\0${part}\0${byId.get(asset)!.file}`,
-  );
-  const groups = [...groupBy(members, ({ object }) => object)].map(([name, own]) => ({
+  const groups = sortedBy([...groupBy(members, ({ group }) => group)], ([name]) => name).map(([name, own]) => ({
     name,
-    members: own.map(({ asset, part }) => ({ part, id: asset, file: byId.get(asset)!.file })),
+    members: own.map(({ member }) => member),
   }));
   const revision = assets.reduce((last, each) => Math.max(last, each.revision), 0);
   const manifest = { version: VERSION, library: library.id, platform, revision, assets, groups, warnings };

@@ -12,6 +12,7 @@ import { Scene } from '../../../../shared/scene/scene';
 import { drawThumbnail, faceImages } from '../../../../shared/thumbnail/draw';
 import { shrunk } from '../../../../shared/thumbnail/shrink';
 import { withValidation } from '../../../../shared/validate/verdict';
+import { setText, type Steps } from '../../../../shared/xml/compose';
 import type { Key } from '../../../../shared/xml/key';
 import { reportOn } from '../../../cli/validate';
 import { prepareExport } from '../../../convert/export';
@@ -33,10 +34,12 @@ const MOST_TERMS = 5000;
 const MOST_PICTURES = 200;
 const RANK = ['error', 'warning', 'info'];
 
+const NO_TIME = new Date(0);
+
 /** It signs without a person or a time, so that the same revision gives the same bytes on every machine. */
 class Impersonal extends Workspace {
   override get signature(): Signature {
-    return { author: DAEDAL, tool: DAEDAL, time: new Date(0) };
+    return { author: DAEDAL, tool: DAEDAL, time: NO_TIME };
   }
 }
 
@@ -122,10 +125,19 @@ async function picturesOf(opened: Opened, images: Key[]): Promise<Map<Key, Pixel
   return pictures;
 }
 
+/** Another format is given the time at which it was read. */
+function* undated({ assets }: Opened): Steps {
+  for (const name of ['created', 'modified']) {
+    const date = assets.main.root.child('asset', name);
+    if (date) yield* setText(date, NO_TIME.toISOString().replace(/\.\d+/, ''));
+  }
+}
+
 async function conditioned(job: Job, steps: PipelineStep[], opened: Opened, notes: string[]): Promise<FileWrites> {
   for (const { options } of steps) if (options?.for) await destinationFile(String(options.for)).catch(machineFault);
   const workspace = new Impersonal(opened);
   await workspace.leaveDagor();
+  if (workspace.isImported) await workspace.complete(undated(opened));
   const edits = steps.filter(({ step }) => step !== 'convert').map((step) => ({ kind: 'condition' as const, ...step }));
   const done = await workspace.edit(edits, { proceed: async () => true, take: async () => 'file' });
   notes.push(...(done.notes ?? []));
