@@ -28,6 +28,12 @@ export class Desk {
         if (failure) window.page.showError(failure);
       }
     },
+    replaced: (tab, successor, failure) => {
+      for (const window of this.showing(tab)) {
+        window.strip.replace(tab, successor);
+        if (failure) window.page.showError(failure);
+      }
+    },
     ask: (tab, question) => ask(this.askerOf(tab), question),
     choosePath: (tab, request) => choosePath(this.askerOf(tab), request),
     openBeside: (tab, path) => this.windowOf(tab).open([path]),

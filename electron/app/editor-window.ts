@@ -130,7 +130,7 @@ export class EditorWindow {
     const { desk, window } = this;
     const close = async () => {
       for (const tab of this.strip.all) if (!(await this.mayLetGo(tab))) return false;
-      for (const tab of this.strip.all) if (!this.isShared(tab)) desk.tabs.giveUp(tab);
+      for (const tab of this.strip.all) if (!this.isShared(tab)) desk.tabs.giveUp(tab, !!this.unfinished.get(tab.id));
       if (desk.windows[0] === this)
         desk.preferences.set({ bounds: window.getNormalBounds(), maximized: window.isMaximized() });
       await new Promise<void>((resolve) => window.once('closed', () => resolve()).destroy());
@@ -228,9 +228,10 @@ export class EditorWindow {
   private closeTab(tab: Tab | undefined): Promise<void> {
     return this.desk.inClosingTurn(async () => {
       if (!tab || !this.strip.all.includes(tab) || !(await this.mayLetGo(tab))) return;
+      const hadUnfinished = !!this.unfinished.get(tab.id);
       this.unfinished.delete(tab.id);
       if (this.isShared(tab)) return this.strip.remove(tab);
-      this.desk.tabs.giveUp(tab);
+      this.desk.tabs.giveUp(tab, hadUnfinished);
       this.desk.tabs.remove(tab);
     });
   }

@@ -1,5 +1,4 @@
 import { app, Menu } from 'electron';
-import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import * as v from 'valibot';
@@ -36,8 +35,10 @@ export async function startEditor(): Promise<void> {
   });
   app.on('window-all-closed', () => app.quit());
   const { front, tabs } = await desk;
+  for (const aside of tabs.journals.setDamagedAside())
+    front.page.showError(`A journal of unsaved work is damaged, and cannot be brought back. It is kept as ${aside}.`);
   // A file that has a journal had unsaved changes when Daedal last ended.
-  front.open([...tabs.journals.list().filter((path) => existsSync(path)), ...files]);
+  front.open([...tabs.journals.list(), ...files]);
 }
 
 function filesInArguments(): string[] {

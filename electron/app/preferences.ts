@@ -48,8 +48,9 @@ export class Preferences {
       if (existsSync(file)) this.values = v.parse(schema, JSON.parse(readFileSync(file, 'utf8')));
     } catch {
       this.onDisk(() => {
-        renameSync(file, `${file}.unreadable`);
-        report(`The preferences could not be read, so the defaults apply. The file is kept as ${file}.unreadable.`);
+        const aside = existsSync(`${file}.unreadable`) ? `${file}.${Date.now()}.unreadable` : `${file}.unreadable`;
+        renameSync(file, aside);
+        report(`The preferences could not be read, so the defaults apply. The file is kept as ${aside}.`);
       });
     }
   }

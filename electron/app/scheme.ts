@@ -1,4 +1,4 @@
-import { protocol, session } from 'electron';
+import { app, protocol, session } from 'electron';
 import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { built } from './paths';
@@ -39,6 +39,12 @@ export function servePages(): void {
   protocol.handle(SCHEME, ({ url }) => respond(url));
   defaultSession.setPermissionRequestHandler((_contents, _permission, grant) => grant(false));
   defaultSession.setPermissionCheckHandler(() => false);
+  defaultSession.setDevicePermissionHandler(() => false);
+  app.on('web-contents-created', (_, contents) => {
+    contents.setWindowOpenHandler(() => ({ action: 'deny' }));
+    contents.on('will-frame-navigate', (event) => event.preventDefault());
+    contents.on('will-attach-webview', (event) => event.preventDefault());
+  });
   // The spell checker would download its dictionaries.
   defaultSession.setSpellCheckerLanguages([]);
   defaultSession.on('will-download', (event) => event.preventDefault());

@@ -18,8 +18,6 @@ export function openSecureWindow(page: string, options: BrowserWindowConstructor
       spellcheck: false,
     },
   });
-  window.webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
-  window.webContents.on('will-frame-navigate', (event) => event.preventDefault());
   void window.loadURL(`${ORIGIN}/${page}`);
   return window;
 }

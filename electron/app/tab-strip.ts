@@ -30,6 +30,12 @@ export class TabStrip {
     if (this.active) this.activate(this.all.at((this.all.indexOf(this.active) + step) % this.all.length));
   }
 
+  replace(tab: Tab, successor: Tab): void {
+    this.all = this.all.map((other) => (other === tab ? successor : other));
+    this.events.added(successor);
+    this.activate(this.active === tab ? successor : undefined);
+  }
+
   remove(tab: Tab): void {
     const index = this.all.indexOf(tab);
     this.all = this.all.filter((other) => other !== tab);

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { messageOf } from '../../shared/errors';
 import type { PathRequest, Question, WorkspaceState } from '../../shared/ipc/workspace';
 import { Journals } from '../files/journals';
@@ -6,6 +7,9 @@ import { appDataFolder, WorkspaceProcess } from './workspace-process';
 
 /** After a file has been read. Any sooner, and the next process's start would compete with showing it. */
 const SPARE_DELAY_MS = 2000;
+
+/** A process that stops again within this time is not started a third time. */
+const RELAPSE_MS = 30_000;
 
 export interface Tab {
   readonly id: number;
@@ -21,6 +25,8 @@ export interface TabEvents {
   opened(path: string): void;
   changed(): void;
   removed(tab: Tab, failure?: string): void;
+  /** The same file, in a new process. */
+  replaced(tab: Tab, successor: Tab, failure?: string): void;
   /** In the window that shows `tab`. */
   openBeside(tab: Tab, path: string): void;
   ask(tab: Tab, question: Question): Promise<string>;
@@ -60,9 +66,9 @@ export class Tabs {
     this.events.removed(tab, failure);
   }
 
-  /** The user has let go of its unsaved changes. */
-  giveUp({ path, state }: Tab): void {
-    if (state?.dirty) this.journals.forget(path);
+  /** The user has let go of its unsaved work. One that is closed before it was shown keeps its journal. */
+  giveUp({ path, state }: Tab, hadUnfinished: boolean): void {
+    if (state?.dirty || state?.unsavedTours || hadUnfinished) this.journals.forget(path);
   }
 
   /** Ends every process, for good. */
@@ -72,7 +78,14 @@ export class Tabs {
     this.spare?.end();
   }
 
-  private add(path: string): Tab {
+  /** The new process finds the unsaved work in the journal. */
+  private reopen(tab: Tab, failure?: string): void {
+    this.all = this.all.filter((other) => other !== tab);
+    tab.process.end();
+    this.events.replaced(tab, this.add(tab.path, failure ? Date.now() : 0), failure);
+  }
+
+  private add(path: string, diedAt = 0): Tab {
     const process = this.spare?.alive ? this.spare : new WorkspaceProcess();
     this.spare = undefined;
     const tab: Tab = { id: ++this.lastId, process, path, saving: false };
@@ -87,10 +100,12 @@ export class Tabs {
       editImage: (image) => this.events.editImage(image),
       openTab: (other) => this.events.openBeside(tab, other),
       failed: (message) => this.remove(tab, message),
+      reopen: () => this.reopen(tab),
       died: () => {
-        const kept = tab.state?.dirty ? ' Open it again to get its unsaved changes back.' : '';
-        const lost = tab.state?.unsavedTours ? ' Its unsaved tours are lost.' : '';
-        this.remove(tab, `${tab.path}: the process that held this file stopped unexpectedly.${kept}${lost}`);
+        const failure = `${tab.path}: the process that held this file stopped unexpectedly.`;
+        if (!existsSync(this.journals.pathOf(tab.path))) this.remove(tab, failure);
+        else if (Date.now() - diedAt > RELAPSE_MS) this.reopen(tab, `${failure} It was opened again.`);
+        else this.remove(tab, `${failure} Open it again to get its unsaved work back.`);
       },
     };
     this.all.push(tab);

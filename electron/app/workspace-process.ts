@@ -36,6 +36,7 @@ const schemas: Schemas<HostChannels> = {
   openTab: v.string(),
   editImage: v.string(),
   searchPaths: v.nullable(v.array(v.string())),
+  reopen: v.null(),
   failed: v.string(),
 };
 
@@ -74,6 +75,7 @@ export class WorkspaceProcess {
       openTab: (path) => this.host?.openTab?.(path),
       editImage: (path) => this.host?.editImage?.(path),
       searchPaths: (folders) => this.host?.searchPaths?.(folders) ?? [],
+      reopen: () => this.host?.reopen?.(null),
       failed: (message) => this.host?.failed?.(message),
     },
     schemas,

@@ -37,6 +37,7 @@ const timed = (each: Command) =>
     .option('--clip <name>', 'play only the animations of this clip');
 
 /** So that a script can pass --take to every command that writes. */
+const TAKE_OUTSIDE = 'also take files from outside the folder that are no images, models or shaders';
 const NOTHING_TO_TAKE = 'has no effect: no asset changes its owner';
 
 timed(command('info <files...>', 'print counts, bounds, textures and problems', () => import('./info')));
@@ -93,11 +94,14 @@ command('extract <file> <ids...>', 'copy assets, with all that they need, to a n
   .option('--take', NOTHING_TO_TAKE);
 command('pack <file>', 'collect a file with all that it needs', () => import('./pack'))
   .requiredOption('-o, --output <folder|zae|kmz>', 'where it goes')
+  .option('--dry-run', 'list what would be packed, and write nothing')
+  .option('--yes', TAKE_OUTSIDE)
   .option('--take', NOTHING_TO_TAKE);
 command('convert <file>', 'write glTF, GLB, OBJ, PLY, STL, DAE, ZAE or KMZ', () => import('./convert'))
   .requiredOption('-o, --output <file>', 'its extension gives the format')
   .option('--nodes <A,B>', 'only these nodes, by id or name, with all below them')
   .option('--location <lat,lon[,alt[,heading]]>', 'where a KMZ stands, in degrees and metres')
+  .option('--yes', TAKE_OUTSIDE)
   .option('--take', NOTHING_TO_TAKE);
 command('owners <file>', 'list the assets by the tool that owns them', () => import('./owners'));
 changing(

@@ -9,9 +9,25 @@ const REVISIONS = { committed: 'HEAD', base: ':1', theirs: ':3' };
 
 /** A version of the file from the repository that holds it. Undefined if there is none. */
 export async function gitVersion(path: string, version: keyof typeof REVISIONS): Promise<Uint8Array | undefined> {
-  // A repository's own settings can name a program for git to run as it reads the index.
-  const args = ['-c', 'core.fsmonitor=false', 'cat-file', 'blob', `${REVISIONS[version]}:./${basename(path)}`];
-  const options = { cwd: dirname(path), encoding: 'buffer', maxBuffer: LIMITS.fileBytes, windowsHide: true } as const;
+  // A repository's own settings can name a program for git to run as it reads the index, or a server to
+  // fetch a missing version from. And Windows would look for git itself in the folder that it starts in.
+  const env = { ...process.env, GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: 'none' };
+  const args = [
+    '-C',
+    dirname(path),
+    '-c',
+    'core.fsmonitor=false',
+    'cat-file',
+    'blob',
+    `${REVISIONS[version]}:./${basename(path)}`,
+  ];
+  const options = {
+    cwd: dirname(process.execPath),
+    env,
+    encoding: 'buffer',
+    maxBuffer: LIMITS.fileBytes,
+    windowsHide: true,
+  } as const;
   try {
     return (await promisify(execFile)('git', args, options)).stdout;
   } catch (error) {

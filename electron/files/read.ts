@@ -75,3 +75,9 @@ export async function hasChanged({ path, pieces, stamp }: Snapshot): Promise<boo
     pieces.some((piece) => Buffer.compare(piece, bytes.subarray(at, (at += piece.length))) !== 0) || at !== bytes.length
   );
 }
+
+/** What is no file any more counts as gone. */
+export async function changedAmong(snapshots: readonly Snapshot[]): Promise<Snapshot[]> {
+  const answers = await Promise.all(snapshots.map((snapshot) => hasChanged(snapshot).catch(() => false)));
+  return snapshots.filter((_, at) => answers[at]);
+}

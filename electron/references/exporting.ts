@@ -9,12 +9,14 @@ import { extensionOf } from '../files/extension';
 import type { Service } from '../workspace/feature';
 import { missingIn } from '../workspace/loader';
 import { extractTo } from './extract';
+import { filesOutside, isArt } from './outside';
 import { packageOf, writePackage } from './pack';
 
 const MOST_NAMED = 6;
+const MOST_OUTSIDE_NAMED = 20;
 
-const bullets = (names: string[]) =>
-  firstFew(names, MOST_NAMED)
+export const bullets = (names: string[], most = MOST_NAMED): string =>
+  firstFew(names, most)
     .map((name) => `• ${name}`)
     .join('\n');
 
@@ -54,6 +56,24 @@ export async function extractWithDialogs(service: Service, chosen: XmlElement[])
   if (edits.length) await service.edit(edits);
 }
 
+/** Shows what a package would take from outside the file's folder. Nothing that is not art goes unnamed. */
+export async function mayTakeOutside(service: Service): Promise<boolean> {
+  const outside = await service.inTurn(() => filesOutside(service.workspace.opened));
+  if (!outside.length) return true;
+  const [art, others] = [outside.filter(isArt), outside.filter((path) => !isArt(path))];
+  const answer = await service.host.call('ask', {
+    message: `Take ${outside.length > 1 ? `${outside.length} files` : 'a file'} from outside the project’s folder?`,
+    detail: [
+      others.length && `No image, model or shader, so perhaps private:\n${bullets(others, Infinity)}`,
+      bullets(art, MOST_OUTSIDE_NAMED),
+    ]
+      .filter(Boolean)
+      .join('\n\n'),
+    choices: [{ id: 'take', label: 'Take' }],
+  });
+  return answer === 'take';
+}
+
 export async function packWithDialogs(service: Service): Promise<void> {
   const { host, workspace } = service;
   const { dir, name, base } = parse(workspace.path);
@@ -69,7 +89,7 @@ export async function packWithDialogs(service: Service): Promise<void> {
       { id: 'kmz', label: 'KMZ…' },
     ],
   });
-  if (type === 'cancel') return;
+  if (type === 'cancel' || !(await mayTakeOutside(service))) return;
   const target = await (type === 'folder'
     ? host.call('choosePath', { purpose: 'folder', title: 'Pack into', suggestion: dir })
     : chooseFile(service, 'Pack as', join(dir, `${name}.${type}`)));

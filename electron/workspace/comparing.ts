@@ -6,7 +6,7 @@ import { refuse } from '../../shared/errors';
 import { COLLADA_EXTENSIONS } from '../../shared/formats/extensions';
 import type { CompareChannels, VersionSource } from '../../shared/ipc/compare';
 import { SIDES } from '../../shared/merge/trio';
-import { NO_BYTES } from '../../shared/xml/bytes';
+import { concat, NO_BYTES } from '../../shared/xml/bytes';
 import { gitVersion } from '../files/git';
 import { readVersion } from '../files/versions';
 import type { Feature } from './feature';
@@ -16,13 +16,12 @@ import { OtherVersion } from './other-version';
 /** The name under which the edit finds the merged document among the workspace's sources. */
 const RESULT = 'merge result';
 
-const source = v.picklist(['file', 'git']);
 const choices = v.record(text, v.picklist(SIDES));
 
 export const comparing: Feature<CompareChannels> = {
   schemas: {
-    startComparing: source,
-    startMerging: source,
+    startComparing: v.picklist(['file', 'git']),
+    startMerging: v.picklist(['file', 'git', 'disk']),
     stopComparing: v.null(),
     comparison: choices,
     otherScene: key,
@@ -48,6 +47,13 @@ export const comparing: Feature<CompareChannels> = {
     async function toMerge(from: VersionSource): Promise<OtherVersion | undefined> {
       const { path, opened } = workspace;
       if (opened.form === 'archive') refuse('The window merges .dae files. Merge archives with "daedal merge".');
+      if (from === 'disk') {
+        const [known, theirs] = [workspace.savedPieces, await openFile(path)];
+        const version = new OtherVersion(workspace, 'the file on disk', theirs, { path, bytes: concat(known) });
+        // A save meanwhile has replaced their version.
+        version.onMerged = () => workspace.savedPieces === known && workspace.supersede(theirs.snapshot);
+        return version;
+      }
       if (from === 'git') {
         const theirs = (await gitVersion(path, 'theirs')) ?? refuse(`Git has no conflict in ${basename(path)}.`);
         const base = { path, bytes: (await gitVersion(path, 'base')) ?? NO_BYTES };
@@ -82,6 +88,7 @@ export const comparing: Feature<CompareChannels> = {
           return { kind: 'merge', source: RESULT, name, revision: workspace.assets.main.revision } as const;
         });
         await service.edit([edit]).finally(() => workspace.sources.delete(RESULT));
+        await service.change(async () => other?.onMerged?.());
         other = undefined;
       },
     };

@@ -5,9 +5,10 @@ import { key, text } from '../../shared/edits/edit';
 import { EXPORT_FORMATS, type ExportFormat } from '../../shared/formats/write';
 import { parseLocation } from '../../shared/formats/write/location';
 import type { ConvertChannels } from '../../shared/ipc/convert';
-import { chooseFile, replacing } from '../references/exporting';
+import { chooseFile, mayTakeOutside, replacing } from '../references/exporting';
 import { writePackage } from '../references/pack';
 import type { Feature } from './feature';
+import { isArchivePath } from './reader';
 
 export const converting: Feature<ConvertChannels> = {
   schemas: {
@@ -25,7 +26,7 @@ export const converting: Feature<ConvertChannels> = {
       const { dir, name, ext } = parse(workspace.path);
       const suffix = ext.toLowerCase() === `.${format}` ? '-export' : '';
       const path = await chooseFile(service, 'Export as', join(dir, `${name}${suffix}.${format}`));
-      if (!path) return null;
+      if (!path || (isArchivePath(path) && !(await mayTakeOutside(service)))) return null;
       const { prepareExport } = await import('../convert/export');
       const { writes, losses } = await service.inTurn(() =>
         prepareExport(workspace, path, { scene, paths: only, location }),

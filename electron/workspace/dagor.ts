@@ -21,8 +21,9 @@ import type { AssetFiles } from './dagor-files';
 export class DagorAsset {
   /** What is wrong with the shapes that the file's recipes gave, by body. */
   readonly problems = new Map<Key, { node: CollisionNode; problem: string }>();
+  /** The `.collision.blk` as it was last read or saved. */
+  onDisk: Snapshot;
   private readonly asset: CollisionAsset;
-  private onDisk: Snapshot;
   private knownMaterials?: string[];
 
   constructor(

@@ -3,6 +3,7 @@ import type { MeshFacts } from '../../shared/inspect/section';
 import type { Handlers, Peer, Schemas } from '../../shared/ipc/peer';
 import type { EditResult, HostChannels, HostedChannels } from '../../shared/ipc/workspace';
 import type { Key } from '../../shared/xml/key';
+import type { Journal } from './journal';
 import type { Workspace } from './workspace';
 
 export type Host = Peer<HostedChannels, HostChannels>;
@@ -12,6 +13,8 @@ export interface Service {
   workspace: Workspace;
   /** The main process, for dialogs. */
   host: Host;
+  /** Absent where the file is only drawn. */
+  journal?: Journal;
   meshFacts: ReadonlyMap<Key, MeshFacts>;
   /** Runs a task that only reads, once those before it are done. A task must not wait for another. */
   inTurn<Result>(task: () => Result | Promise<Result>): Promise<Result>;

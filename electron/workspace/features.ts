@@ -7,6 +7,7 @@ import { conditioning } from './conditioning';
 import { converting } from './converting';
 import { editing } from './editing';
 import type { Service } from './feature';
+import { following } from './following';
 import { materials } from './materials';
 import { owning } from './owning';
 import { physics } from './physics';
@@ -22,6 +23,7 @@ const FEATURES = [
   conditioning,
   converting,
   editing,
+  following,
   materials,
   owning,
   physics,

@@ -15,6 +15,7 @@ import type { Workspace } from './workspace';
 
 /** Another version of the open file. With a base, it can be merged in. */
 export class OtherVersion {
+  onMerged?: () => unknown;
   private readonly users: Users;
   private prepared?: { revision: number; merge: Merge };
   private pieces?: SceneUpdate[];

@@ -8,7 +8,6 @@ import { historyOf, ownersOf } from '../../shared/ownership/listing';
 import { decisionFields } from '../../shared/update/types';
 import { extractTo } from '../references/extract';
 import type { Feature } from './feature';
-import { OverwriteWatch } from './overwrite';
 import { UpdateJob } from './update-job';
 
 const decisions = v.object(decisionFields);
@@ -27,7 +26,6 @@ export const owning: Feature<OwnershipChannels> = {
   handlers(service) {
     const { workspace, host } = service;
     const { assets, users, savedCopy } = workspace;
-    const watch = new OverwriteWatch(service);
     let job: UpdateJob | undefined;
     function current(): UpdateJob {
       if (!job) throw new UserError('Choose an export first.');
@@ -44,11 +42,10 @@ export const owning: Feature<OwnershipChannels> = {
       owners: () => service.inTurn(() => ownersOf(assets, users)),
       history: (asset) => service.inTurn(() => historyOf(assets.element(asset))),
       safekeeping: () => ({
-        overwritten: savedCopy.isOverwritten ? 'before' : watch.isOverwritten ? 'since' : undefined,
+        overwritten: savedCopy.isOverwritten,
         failure: savedCopy.failure,
       }),
-      dismissOverwrite: () =>
-        service.change(async () => (savedCopy.isOverwritten ? await savedCopy.dismiss() : watch.dismiss())),
+      dismissOverwrite: () => service.change(() => savedCopy.dismiss()),
       async extractForOwner(keys) {
         const chosen = await service.inTurn(() => keys.map((each) => assets.element(each)));
         const name = `${nameOf(chosen[0] ?? assets.main.root).replace(/[^\p{L}\d_-]+/gu, '_')}.dae`;

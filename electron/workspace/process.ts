@@ -13,6 +13,7 @@ import { asker } from './asker';
 import { openFile } from './loader';
 import { applyTexture } from './materials';
 import { prepareWorkers } from './workers';
+import { openForRecovery } from './recovery';
 import { Server } from './server';
 import { saveTours } from './touring';
 import { WarmUp } from './warm-up';
@@ -51,9 +52,10 @@ async function open({ path, searchPaths, forPicture = false }: Parameters<Hosted
   }
   prepareWorkers(path);
   setSearchPaths(searchPaths);
-  const opened = await openFile(path);
+  const journals = new Journals(dataFolder());
+  const opened = await (forPicture ? openFile(path) : openForRecovery(path, journals));
   const fresh = new Server(opened, host);
-  if (!forPicture) await fresh.keepJournal(new Journals(dataFolder()));
+  if (!forPicture) await fresh.keepJournal(journals);
   server = fresh;
   for (const port of ports.keys()) serve(port, server);
   // A scene that is past the limits is reported before this answers. The meshes need not be waited for.

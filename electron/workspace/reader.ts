@@ -29,6 +29,8 @@ export class Reader {
   fragment?: string;
   /** If the first file is one of Dagor's. */
   dagor?: DagorReading;
+  /** What the readers of other formats have read into their documents, such as a glTF's buffers. */
+  readonly siblings = new Set<string>();
   protected readonly aliases = new WeakMap<XmlDocument, Map<string, string>>();
   private readonly keys = new KeyTable();
   private readonly loaded = new Map<string, XmlDocument>();
@@ -89,6 +91,7 @@ export class Reader {
       warn: (code, message, line) => this.diagnostics.push({ code, message, line, severity: 'warning', file: path }),
       sibling: async (written) => {
         const found = locate(this.tree, path, dirname(path), written, false);
+        if (found) this.siblings.add(found.path);
         return found && this.tree.read(found.path);
       },
     };

@@ -1,3 +1,4 @@
+import * as v from 'valibot';
 import { nameOf } from '../../shared/collada/asset';
 import { frameOf } from '../../shared/collada/frame';
 import { fileName } from '../../shared/collada/uri';
@@ -6,6 +7,7 @@ import type { Edit } from '../../shared/edits';
 import { elementOfKind, key } from '../../shared/edits/edit';
 import { factsOf } from '../../shared/inspect/mesh';
 import type { MeshFacts } from '../../shared/inspect/section';
+import { keptDraftSchema, type KeptDraft } from '../../shared/ipc/collision';
 import { pack } from '../../shared/ipc/packed-update';
 import { Peer, type Handlers, type Wire } from '../../shared/ipc/peer';
 import type {
@@ -43,13 +45,15 @@ interface Client {
 /** Serves one workspace to the windows that show it. One queue orders all that they ask. */
 export class Server implements Service {
   readonly workspace: Workspace;
+  journal?: Journal;
   private readonly clients = new Set<Client>();
   private readonly handlers: Handlers<FeatureChannels>;
   readonly meshFacts = new Map<Key, MeshFacts>();
   private readonly listeners: (() => void)[] = [];
   private queue: Promise<unknown> = Promise.resolve();
   private revision = 0;
-  private journal?: Journal;
+  /** The window that has the journal's draft. */
+  private drafter?: Client;
   private building?: Promise<void>;
 
   constructor(
@@ -65,9 +69,10 @@ export class Server implements Service {
 
   /** From now on unsaved work is kept in a journal. What an earlier one holds is brought back first. */
   async keepJournal(journals: Journals): Promise<void> {
-    this.journal = new Journal(this.workspace, journals);
-    await this.journal.recover(() => this.workspace.completeForCollada().catch(() => {}));
-    if (this.journal.news) this.host.tell('state', this.state());
+    const journal = new Journal(this.workspace, journals);
+    await journal.recover(() => this.workspace.completeForCollada().catch(() => {}));
+    this.journal = journal;
+    if (journal.news) this.host.tell('state', this.state());
   }
 
   /** Resolves once the window has been sent the whole scene. */
@@ -78,8 +83,16 @@ export class Server implements Service {
         ...this.handlers,
         showScene: (scene) => this.inTurn(() => this.show(client, scene)),
         showLevel: (level) => this.inTurn(() => client.view.showLevel(level)),
+        keepDraft: (draft) => this.inTurn(() => this.keepDraft(client, draft)),
+        takeDraft: () => this.takeDraft(client),
       },
-      { ...featureSchemas, showScene: key, showLevel: key },
+      {
+        ...featureSchemas,
+        showScene: key,
+        showLevel: key,
+        keepDraft: v.nullable(keptDraftSchema),
+        takeDraft: v.null(),
+      },
     );
     const client = { peer, view: new SceneView(this.opened, this.sinkFor(peer)) };
     onClose(() => this.clients.delete(client));
@@ -139,6 +152,18 @@ export class Server implements Service {
         }
       }
     });
+  }
+
+  private keepDraft(client: Client, draft: KeptDraft | null): void {
+    if (!this.journal || (!draft && this.drafter !== client)) return;
+    [this.journal.draft, this.drafter] = [draft ?? undefined, client];
+    this.journal.write();
+  }
+
+  private takeDraft(client: Client): KeptDraft | null {
+    if (!this.journal?.draft || (this.drafter && this.clients.has(this.drafter))) return null;
+    this.drafter = client;
+    return this.journal.draft;
   }
 
   private async show({ peer, view }: Client, scene?: Key): Promise<void> {

@@ -69,9 +69,15 @@ export class Workspace {
     return this.onDisk.pieces;
   }
 
+  /** The files that it stands for, as they were last read or saved. */
+  get filesOnDisk(): Snapshot[] {
+    const { dagor, onDisk } = this;
+    return dagor?.path === onDisk.path ? [dagor.onDisk] : [onDisk, ...(dagor ? [dagor.onDisk] : [])];
+  }
+
   /** True while there is no COLLADA file for a model that came in another format. */
   get isImported(): boolean {
-    return this.opened.form === 'imported' && this.onDisk === this.opened.snapshot;
+    return this.opened.form === 'imported' && this.path === this.opened.origin;
   }
 
   get dagor(): DagorAsset | undefined {
@@ -189,10 +195,18 @@ export class Workspace {
     return 'saved';
   }
 
-  /** An update has taken in the export that overwrote the file, so a save may replace that. */
-  supersede(overwritten: Snapshot): void {
-    this.onDisk = overwritten;
+  /** What another program wrote has been taken in or turned down, so a save may replace it. */
+  supersede(theirs: Snapshot): void {
+    if (this.dagor?.path === theirs.path) this.dagor.onDisk = theirs;
+    else this.onDisk = theirs;
     this.history.markUnsaved();
+  }
+
+  /** The file on disk holds just what the workspace does. */
+  adopt(onDisk: Snapshot): void {
+    this.onDisk = onDisk;
+    this.assets.files.clear();
+    this.history.markSaved();
   }
 
   private resultOf(status: EditResult['status']): EditResult {

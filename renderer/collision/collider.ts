@@ -1,11 +1,12 @@
 import { createStore } from 'zustand';
 import type { NamingEngine } from '../../shared/collision/naming';
-import { goneNote } from '../../shared/collision/node';
+import { goneNote, type CollisionNode } from '../../shared/collision/node';
 import { meshRoles, type Role } from '../../shared/collision/roles';
 import type { Collision, StoredNode } from '../../shared/collision/stored';
 import { fileName } from '../../shared/collada/uri';
 import type { Edit } from '../../shared/edits';
 import { messageOf } from '../../shared/errors';
+import type { KeptDraft } from '../../shared/ipc/collision';
 import type { Key } from '../../shared/xml/key';
 import { markUnfinished } from '../store/app';
 import type { Session } from '../store/session';
@@ -33,6 +34,9 @@ export interface ColliderState extends Display {
 
 const NO_COLLISION: Collision = { nodes: [], flags: new Map(), materials: [] };
 
+/** A drag changes the draft in every frame. */
+const KEEP_MS = 200;
+
 export const colliderOf = perSession((session) => new Collider(session));
 
 /** A session's collision as the window knows it. It asks the workspace only while something shows it. */
@@ -47,6 +51,7 @@ export class Collider {
   readonly fitter = new Fitter();
   private readonly hulls: Hulls;
   private tint?: Tint;
+  private keeping?: number;
 
   constructor(readonly session: Session) {
     const slot = slotOf(session);
@@ -113,21 +118,32 @@ export class Collider {
   }
 
   /** Begins a new node from the selection, or changes one. */
-  start(old?: StoredNode): void {
+  start(old?: StoredNode, kept?: CollisionNode): void {
     const { draft, collision: known } = this.store.getState();
     if (draft || known?.scene !== this.session.scene.root?.step) return;
     const collision = () => this.store.getState().collision ?? NO_COLLISION;
-    const begun = new Draft(this.session, this.fitter, collision, old);
-    const mark = () => markUnfinished(this.session, this.store.getState().draft?.unfinished);
+    const begun = new Draft(this.session, this.fitter, collision, old, kept);
+    const mark = () => {
+      markUnfinished(this.session, this.store.getState().draft?.unfinished);
+      this.keeping ??= window.setTimeout(() => this.keepDraft(), KEEP_MS);
+    };
     begun.store.subscribe(({ node }, before) => node !== before.node && mark());
     this.store.setState({ draft: begun, report: undefined });
     mark();
+  }
+
+  resume({ node, replaces }: KeptDraft): void {
+    this.start(
+      this.nodes.find((each) => each.node.name === replaces),
+      node,
+    );
   }
 
   discard(): void {
     this.store.getState().draft?.close();
     this.store.setState({ draft: undefined });
     markUnfinished(this.session);
+    this.keepDraft();
   }
 
   async save(): Promise<void> {
@@ -189,6 +205,15 @@ export class Collider {
     } catch (error) {
       this.store.setState({ report: { lines: [messageOf(error)], isFailure: true } });
     }
+  }
+
+  private keepDraft(): void {
+    clearTimeout(this.keeping);
+    this.keeping = undefined;
+    const { draft } = this.store.getState();
+    const kept = draft?.unfinished ? { node: draft.node, replaces: draft.old?.node.name } : null;
+    // The workspace refuses settings that are out of range, and keeps the last good ones.
+    this.session.workspace.call('keepDraft', kept).catch(() => {});
   }
 
   private paint(isOnly: boolean, roles: Role[]): void {

@@ -48,10 +48,12 @@ export class Draft {
     private readonly fitter: Fitter,
     private readonly collision: () => Collision,
     readonly old?: StoredNode,
+    /** Where the work had got to before a crash. */
+    kept?: CollisionNode,
   ) {
-    const node = old?.node ?? { ...NODE_DEFAULTS, name: '', recipe: makeRecipe('convexHull'), sources: [] };
+    const node = kept ?? old?.node ?? { ...NODE_DEFAULTS, name: '', recipe: makeRecipe('convexHull'), sources: [] };
     this.store = createStore<DraftState>(() => ({ node, meshes: new Set(), merged: [], isCurrent: false }));
-    const chosen = old?.node.sources ?? this.selected();
+    const chosen = (kept ?? old?.node)?.sources ?? this.selected();
     this.choose(chosen.length ? chosen : [{ steps: [], below: true }]);
     this.unsubscribe = session.store.subscribe(({ selection }, before) => {
       if (selection === before.selection || selection === this.mirrored) return;

@@ -4,16 +4,24 @@ import { ENGINES, type NamingEngine } from '../../shared/collision/naming';
 import { runCommand } from '../shell/commands';
 import { useSessionState, type Session } from '../store/session';
 import { lazyPanel } from '../ui/lazy-panel';
+import { perSession } from '../ui/per-session';
 import { slotOf } from './overlay';
 
 export const CollisionPanel = lazyPanel('Collision', () => import('./collision'));
 
-/** Brings the panel forward for an engine's own files, in which nothing else can be edited. */
+/** Brings the panel forward for an engine's own files, in which nothing else can be edited, and for a node that a crash cut short. */
 export function CollisionFirst({ session }: { session: Session }): null {
   const engine = useSessionState(session, ({ opened, workspace }) => opened && workspace?.engine);
   useEffect(() => void (engine && runCommand('panel-collision')), [engine]);
+  const isOpened = useSessionState(session, ({ opened }) => opened);
+  useEffect(() => void (isOpened && resumeDraft(session)), [isOpened, session]);
   return null;
 }
+
+const resumeDraft = perSession(async (session) => {
+  const draft = await session.workspace.call('takeDraft', null);
+  if (draft) (await inPanel(session)).resume(draft);
+});
 
 export const deleteCollision = (session: Session): boolean => slotOf(session).collider?.removeCurrent() ?? false;
 

@@ -7,6 +7,7 @@ import type { Image } from '../../shared/scene/types';
 import type { Key } from '../../shared/xml/key';
 import { Labelled } from '../properties/labelled';
 import { useSessionState, type Session } from '../store/session';
+import { gpuReady } from '../viewport/drawing/gpu';
 import { loadImage } from '../textures/load-image';
 import { Button, IconButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';
@@ -34,6 +35,7 @@ function useLoaded(session: Session, image: Image | undefined): Loaded | string 
     let isWanted = true;
     async function load({ key }: Image): Promise<Loaded> {
       const [bytes, bitmap] = await Promise.all([session.workspace.call('image', key), loadImage(session, key)]);
+      await gpuReady();
       const texels = texelsOf(bitmap, LARGEST_SIDE);
       return { header: readImageHeader(bytes), bytes: bytes.length, texels, channels: channelsIn(texels) };
     }

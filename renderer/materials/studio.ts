@@ -4,7 +4,7 @@ import type { Key } from '../../shared/xml/key';
 import { choicesOf } from '../shaders/choices';
 import type { Session } from '../store/session';
 import { perSession } from '../ui/per-session';
-import { beginFrame, endFrame, gpuCanvas, isGpuBusy } from '../viewport/drawing/gpu';
+import { beginFrame, endFrame, gpuCanvas, gpuReady, isGpuBusy } from '../viewport/drawing/gpu';
 import { Layer } from '../viewport/drawing/layer';
 import { ALL_SHOWN } from '../viewport/drawing/picture';
 import { Stage } from '../viewport/drawing/stage';
@@ -106,7 +106,8 @@ class Studio {
     }
     const frame = await endFrame();
     if (frame) return this.cutUp(frame, batch);
-    gpuCanvas().addEventListener('webglcontextrestored', () => this.outdate(batch), { once: true });
+    await gpuReady();
+    this.outdate(batch);
   }
 
   private cutUp(frame: ImageBitmap, batch: Key[]): void {

@@ -25,9 +25,7 @@ export function UpdateLayer({ session }: { session: Session }) {
       <p>
         <strong>An export has overwritten {fileName(path)}.</strong> Daedal still has the assets that it owned.
       </p>
-      <Button onPress={() => session.workspace.tell('dismissOverwrite', null)}>
-        {value.overwritten === 'before' ? 'Give Them Up' : 'Not Now'}
-      </Button>
+      <Button onPress={() => session.workspace.tell('dismissOverwrite', null)}>Give Them Up</Button>
       <Button primary isDisabled={isBusy} onPress={() => void startUpdate(session, 'overwrite')}>
         Bring Them Back…
       </Button>

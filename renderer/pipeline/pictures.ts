@@ -3,7 +3,7 @@ import type { EditingChannels, ViewChannels } from '../../shared/ipc/workspace';
 import { Session } from '../store/session';
 import { Orbit } from '../viewport/camera/orbit';
 import { boundsOf } from '../viewport/drawing/bounds';
-import { beginFrame, gpuCanvas, isGpuBusy } from '../viewport/drawing/gpu';
+import { beginFrame, gpuCanvas, gpuReady, isGpuBusy } from '../viewport/drawing/gpu';
 import { Picture } from '../viewport/drawing/picture';
 
 const [WIDTH, HEIGHT] = [640, 480];
@@ -37,6 +37,7 @@ export async function beforeAndAfter(session: Session): Promise<string[]> {
     orbit.frame(boundsOf(pictures.flatMap(({ stage }) => stage.all().filter(({ glyph }) => !glyph))), WIDTH / HEIGHT);
     for (const picture of pictures) {
       await picture.loadTextures();
+      await gpuReady();
       while (isGpuBusy()) await new Promise(requestAnimationFrame);
       picture.draw(beginFrame(WIDTH, HEIGHT), orbit.camera(WIDTH / HEIGHT, picture.stage.reach));
       const canvas = Object.assign(document.createElement('canvas'), { width: WIDTH, height: HEIGHT });

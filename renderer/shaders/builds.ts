@@ -4,6 +4,7 @@ import type { Pass, Source, Technique } from '../../shared/scene/technique';
 import type { Key } from '../../shared/xml/key';
 import type { Session } from '../store/session';
 import { perSession } from '../ui/per-session';
+import { gpuReady, isGpuLost } from '../viewport/drawing/gpu';
 import type { Look } from '../viewport/shading/look';
 import { compile, type Uniform } from './compile';
 import { MOST_STEPS } from './glsl/loops';
@@ -98,7 +99,9 @@ export class Builds {
     };
     const key = JSON.stringify(program);
     const build = this.builds.get(key) ?? { code, ...attempt(program) };
-    this.builds.set(key, build);
+    // Nothing compiles while the context is lost.
+    if (!build.result && isGpuLost()) void gpuReady().then(() => this.changed());
+    else this.builds.set(key, build);
     const ignored = ignoredStates(pass).map((state) => `The render state ${state} is not applied.`);
     return { ...build, log: [...build.log, ...ignored] };
   }

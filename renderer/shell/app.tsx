@@ -1,6 +1,7 @@
 import { lazy, Suspense, useEffect, useState, type ComponentType } from 'react';
 import { activeSession, useApp } from '../store/app';
 import './app.css';
+import { Boundary } from './boundary';
 import { DropZone } from './drop-zone';
 import { Notices } from './notices';
 import { Palette } from './palette';
@@ -21,12 +22,26 @@ export function App() {
     <div className="app">
       {hasTabs ? <TabBar /> : <StartScreen />}
       <main inert={!hasTabs} data-presenting={presenting || undefined}>
-        {Workbench && <Workbench />}
+        <Boundary title="The workbench">{Workbench && <Workbench />}</Boundary>
       </main>
-      {session && <StatusBar session={session} />}
+      {session && (
+        <Boundary key={session.id} title="The status bar" isSmall>
+          <StatusBar session={session} />
+        </Boundary>
+      )}
       <Notices session={session} />
-      {paletteOpen && <Palette />}
-      <Suspense>{preferencesOpen && <PreferencesDialog />}</Suspense>
+      {paletteOpen && (
+        <Boundary title="The palette" isSmall>
+          <Palette />
+        </Boundary>
+      )}
+      <Suspense>
+        {preferencesOpen && (
+          <Boundary title="Preferences" isSmall>
+            <PreferencesDialog />
+          </Boundary>
+        )}
+      </Suspense>
       <DropZone />
     </div>
   );

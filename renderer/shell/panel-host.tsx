@@ -1,10 +1,7 @@
-import { CircleAlert } from 'lucide-react';
-import { Component, createContext, memo, use, type ReactNode } from 'react';
-import { messageOf } from '../../shared/errors';
+import { createContext, memo, use } from 'react';
 import { useApp } from '../store/app';
 import type { Session } from '../store/session';
-import { Button } from '../ui/button';
-import { Empty } from '../ui/empty';
+import { Boundary } from './boundary';
 import type { PanelKind } from './panels';
 
 /** The tabs whose panels are mounted. */
@@ -28,24 +25,3 @@ const GuardedPanel = memo(function GuardedPanel({ kind, session }: { kind: Panel
     </Boundary>
   );
 });
-
-/** A fault in one panel must not take down the window, from which the file can still be saved. */
-class Boundary extends Component<{ title: string; children: ReactNode }, { failure?: string }> {
-  override state: { failure?: string } = {};
-
-  static getDerivedStateFromError(error: unknown) {
-    return { failure: messageOf(error) };
-  }
-
-  override render() {
-    if (this.state.failure === undefined) return this.props.children;
-    return (
-      <div className="panel-failure" role="alert">
-        <Empty icon={CircleAlert} title={`${this.props.title} stopped working`}>
-          <p>{this.state.failure}</p>
-          <Button onPress={() => this.setState({ failure: undefined })}>Try again</Button>
-        </Empty>
-      </div>
-    );
-  }
-}

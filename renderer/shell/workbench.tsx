@@ -11,7 +11,9 @@ import { validatorOf } from '../problems/validator';
 import { RecordLayer } from '../tours/record-dialog';
 import { Empty } from '../ui/empty';
 import { Presentation } from './presentation';
+import { Boundary } from './boundary';
 import { provideCommands } from './commands';
+import { DiskChangeBar } from './disk-change';
 import { followLayouts, resetLayout, showPanel } from './layout';
 import { focusNextPanel } from './panel-focus';
 import { lendTimeline } from './lent-timeline';
@@ -21,6 +23,9 @@ import { PANEL_COMMANDS, PANELS } from './panels';
 import './workbench.css';
 
 const MOST_MOUNTED = 6;
+
+/** What lies over the panels of the active tab. */
+const LAYERS = [UpdateLayer, DiskChangeBar, EmbedDialog, ExportLayer, RecordLayer, CollisionFirst];
 
 const THEME = { ...themeDark, className: `${themeDark.className} workbench` };
 const COMPONENTS = Object.fromEntries(PANELS.map((kind) => [kind.id, () => <PanelHost kind={kind} />]));
@@ -42,11 +47,12 @@ export function Workbench() {
         onReady={({ api }) => (takeCharge(api), setDock(api))}
       />
       {session && presenting && <Presentation key={`present ${session.id}`} session={session} />}
-      {session && <UpdateLayer key={session.id} session={session} />}
-      {session && <EmbedDialog key={`embed ${session.id}`} session={session} />}
-      {session && <ExportLayer key={`export ${session.id}`} session={session} />}
-      {session && <RecordLayer key={`record ${session.id}`} session={session} />}
-      {session && <CollisionFirst key={`collision ${session.id}`} session={session} />}
+      {session &&
+        LAYERS.map((Layer, at) => (
+          <Boundary key={`${at} ${session.id}`} title="A dialog" isSmall>
+            <Layer session={session} />
+          </Boundary>
+        ))}
     </MountedTabs>
   );
 }

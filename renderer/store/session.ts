@@ -186,7 +186,14 @@ export class Session {
   }
 
   private tell(change: SceneChange): void {
-    for (const listener of this.listeners) listener(change);
+    for (const listener of this.listeners) {
+      try {
+        listener(change);
+      } catch (error) {
+        // The other panels must still hear of the change.
+        reportError(error);
+      }
+    }
   }
 
   private apply(update: SceneUpdate): void {

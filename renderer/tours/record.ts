@@ -3,7 +3,7 @@ import type { FilmFormat } from '../../shared/ipc/tours';
 import type { Route } from '../../shared/tours/route';
 import type { Session } from '../store/session';
 import { Orbit, type ViewCamera } from '../viewport/camera/orbit';
-import { beginFrame, endFrame, isGpuBusy } from '../viewport/drawing/gpu';
+import { beginFrame, endFrame, gpuReady, isGpuBusy } from '../viewport/drawing/gpu';
 import type { Picture } from '../viewport/drawing/picture';
 import type { Style } from '../viewport/shading/recipe';
 import { takeUp } from './sights';
@@ -88,10 +88,13 @@ async function drawFrame(picture: Picture, { width, height }: Film, style: Style
   picture.shading.setStyle(style);
   await picture.loadTextures();
   // A task of its own lets a cancel through, and unlike a timer is not slowed down in a hidden window.
-  do await scheduler.postTask(() => {});
+  do await scheduler.postTask(gpuReady);
   while (isGpuBusy());
-  picture.draw(beginFrame(width, height), camera);
-  const bitmap = await endFrame();
+  function draw() {
+    picture.draw(beginFrame(width, height), camera);
+    return endFrame();
+  }
+  const bitmap = (await draw()) ?? (await gpuReady().then(draw));
   if (bitmap?.width === width && bitmap.height === height) return bitmap;
   return refuse(`The graphics device could not draw a picture of ${width} by ${height} pixels.`);
 }

@@ -1,7 +1,13 @@
+import * as v from 'valibot';
 import type { NamingEngine } from '../collision/naming';
-import type { Source } from '../collision/node';
+import { collisionNodeSchema, type Source } from '../collision/node';
 import type { Triangles } from '../collision/shape';
 import type { Collision } from '../collision/stored';
+
+/** A collision node that is not in the file yet, and the name of the one that it is to replace. */
+export const keptDraftSchema = v.object({ node: collisionNodeSchema, replaces: v.optional(v.string()) });
+
+export type KeptDraft = v.InferOutput<typeof keptDraftSchema>;
 
 export interface CollisionChannels {
   collision(none: null): Collision;

@@ -4,8 +4,8 @@ import type { Side } from '../merge/trio';
 import type { SceneUpdate } from '../scene/types';
 import type { Key } from '../xml/key';
 
-/** Where another version comes from: a file dialog, or the git repository that holds the open file. */
-export type VersionSource = 'file' | 'git';
+/** Where another version comes from: a file dialog, the git repository that holds the open file, or that file's own place. */
+export type VersionSource = 'file' | 'git' | 'disk';
 
 /** The side that wins each conflict, by its key. */
 export type Choices = Record<string, Side>;
@@ -14,7 +14,7 @@ export type Choices = Record<string, Side>;
 export interface CompareChannels {
   /** From git, it is the last commit's. False if the dialog is cancelled. */
   startComparing(source: VersionSource): boolean;
-  /** Asks for their version and the base. From git, they are those of the merge that is in conflict. */
+  /** Asks for their version and the base. From git, they are those of the merge that is in conflict. From disk, the base is what was last read or saved. */
   startMerging(source: VersionSource): boolean;
   stopComparing(none: null): void;
   /** As the open file is now. */

@@ -6,8 +6,8 @@ import type { EditResult } from './workspace';
 export interface OwnershipChannels {
   owners(none: null): Owners;
   history(asset: Key): History;
-  /** Whether an export has overwritten the file before it was opened or since, and why a save kept no copy. */
-  safekeeping(none: null): { overwritten?: 'before' | 'since'; failure?: string };
+  /** Whether an export has overwritten the file before it was opened, and why a save kept no copy. */
+  safekeeping(none: null): { overwritten: boolean; failure?: string };
   /** Gives up the assets that an overwrite took away. */
   dismissOverwrite(none: null): void;
   /** Writes the assets to a file that the user names, for a tool to import. */

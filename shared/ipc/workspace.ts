@@ -7,9 +7,10 @@ import type { Key } from '../xml/key';
 import type { AnimationChannels } from './animation';
 import type { PipelineChannels } from './pipeline';
 import type { PackedUpdate } from './packed-update';
-import type { CollisionChannels } from './collision';
+import type { CollisionChannels, KeptDraft } from './collision';
 import type { CompareChannels } from './compare';
 import type { ConvertChannels } from './convert';
+import type { DiskChannels } from './disk';
 import type { MaterialChannels } from './materials';
 import type { OwnershipChannels } from './ownership';
 import type { PhysicsChannels } from './physics';
@@ -22,6 +23,10 @@ export interface WorkspaceChannels extends FeatureChannels {
   showScene(scene: Key): void;
   /** 0 is the full mesh. One with fewer levels of detail shows its last. */
   showLevel(level: number): void;
+  /** Puts the collision node that this window is working on into the journal. Null takes it out. */
+  keepDraft(draft: KeptDraft | null): void;
+  /** The one that a window or a process has left behind, if no other window has it. */
+  takeDraft(none: null): KeptDraft | null;
 }
 
 /** Those that are the same for every window. */
@@ -34,6 +39,7 @@ export type FeatureChannels = EditingChannels &
   CollisionChannels &
   CompareChannels &
   ConvertChannels &
+  DiskChannels &
   PhysicsChannels &
   MaterialChannels &
   OwnershipChannels;
@@ -94,6 +100,8 @@ export interface HostChannels {
   editImage(path: string): void;
   /** The folders in which the user has missing files looked for. A list replaces them first. */
   searchPaths(folders: string[] | null): string[];
+  /** Ends this process, and opens the file in a new one, in the same tab. */
+  reopen(none: null): void;
   /** The file was read, but its scene cannot be shown: it is past a limit, say. */
   failed(message: string): void;
 }
@@ -146,7 +154,7 @@ export interface WorkspaceState {
   engine?: 'dagor';
   /** Grows with every edit, undo and redo, so that panels know when to ask again. */
   revision: number;
-  /** Of the recovery journal, to be shown once. */
+  /** Of a recovery, a reload or the journal, to be shown once. */
   news?: string;
   /** The labels of the steps that undo and redo would take. */
   undo?: string;

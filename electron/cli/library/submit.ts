@@ -1,11 +1,10 @@
-import { createInterface } from 'node:readline/promises';
 import { Refusal } from '../../../shared/errors';
-import { hasImageName } from '../../../shared/formats/image-file';
 import { Stale } from '../../library/store/commit';
 import { add as addFiles, newFilesAt } from '../../library/working/add';
 import { checkIn } from '../../library/working/checkin';
 import { Gathering, type Gathered } from '../../library/working/gather';
 import { answer, say, type Common } from '../command';
+import { agreeToOutside } from '../outside';
 import { atDesk } from './here';
 import { reportCheckIn } from './report';
 
@@ -48,17 +47,11 @@ export const checkin = (paths: string[], options: Options & { keep?: boolean; ta
     reportCheckIn(options, done, 'Nothing has changed.');
   });
 
-const isArt = ({ source }: Gathered) =>
-  hasImageName(source) || /\.(dae|zae|kmz|gltf|glb|bin|obj|mtl|ply|stl|ktx2?|exr|hdr|fx|cg|cgfx|glsl)$/i.test(source);
-
-/** A file can name any other, so a script that has not said --yes gets only what is named like art. */
 const agreement =
   ({ yes }: Options) =>
-  async (outside: Gathered[]): Promise<boolean> => {
-    const lines = outside.map(({ source, path, namedBy }) => `${source} as ${path}, for ${namedBy?.path}`);
-    say(['From outside the working folder, this takes:', ...lines].join('\n  '));
-    if (yes || (!process.stdin.isTTY && outside.every(isArt))) return true;
-    if (!process.stdin.isTTY) throw new Refusal('Not all of those are images, models or shaders. Add --yes to agree.');
-    const terminal = createInterface({ input: process.stdin, output: process.stderr });
-    return /^y/i.test(await terminal.question('Take them? [y/N] ').finally(() => terminal.close()));
-  };
+  (outside: Gathered[]): Promise<boolean> =>
+    agreeToOutside(
+      'the working folder',
+      outside.map(({ source, path, namedBy }) => ({ source, remark: ` as ${path}, for ${namedBy?.path}` })),
+      { yes, asksAboutArt: true },
+    );

@@ -1,5 +1,7 @@
 import { WebGLRenderer } from 'three';
 
+const RETRY_MS = 500;
+
 let renderer: WebGLRenderer | undefined;
 
 /** Browsers allow only a few WebGL contexts, so all tabs draw with this one and take the picture away. */
@@ -10,7 +12,20 @@ function createRenderer(): WebGLRenderer {
   const created = new WebGLRenderer({ canvas, alpha: true, antialias: true, powerPreference: 'high-performance' });
   created.autoClear = false;
   created.info.autoReset = false;
+  // Chromium restores by itself only a context that the device has lost, and gives up if the device is slow to return.
+  const loser = created.getContext().getExtension('WEBGL_lose_context');
+  canvas.addEventListener('webglcontextlost', () => {
+    const retry = setInterval(() => (isGpuLost() ? loser?.restoreContext() : clearInterval(retry)), RETRY_MS);
+  });
   return created;
+}
+
+export const isGpuLost = (): boolean => gpu().getContext().isContextLost();
+
+/** Resolves at once, unless the context is lost. */
+export async function gpuReady(): Promise<void> {
+  while (isGpuLost())
+    await new Promise((resolve) => gpuCanvas().addEventListener('webglcontextrestored', resolve, { once: true }));
 }
 
 export const gpuCanvas = (): OffscreenCanvas => gpu().getContext().canvas as OffscreenCanvas;
