@@ -5,6 +5,7 @@ import { AFTER_EDITS } from '../../shared/commands';
 import { messageOf } from '../../shared/errors';
 import type { DropTarget } from '../../shared/ipc/bridge';
 import { INTERFACE_SCALES } from '../../shared/preferences';
+import { modelsAt } from '../files/folders';
 import type { Desk } from './desk';
 import { ask, chooseFiles } from './dialogs';
 import { openMainWindow } from './main-window';
@@ -89,7 +90,7 @@ export class EditorWindow {
         preferences: (view) => desk.prefer(this, view),
         changeSetting: (change) => changeSetting(desk, this.window, change),
       },
-      (paths, intent) => this.drop(paths, intent),
+      (paths, intent) => void this.drop(paths, intent).catch((error) => this.page.showError(messageOf(error))),
     );
     this.window.on('close', (event) => {
       event.preventDefault();
@@ -182,18 +183,13 @@ export class EditorWindow {
     this.refresh();
   }
 
-  private drop(paths: string[], intent: DropTarget): void {
-    const { active } = this.strip;
+  private async drop(paths: string[], intent: DropTarget): Promise<void> {
+    const peer = this.strip.active?.process.peer;
     this.desk.bringForward(this);
-    if (intent === 'open' || !active) return this.open(paths);
-    if (typeof intent === 'object' && paths.length !== 1)
-      return this.page.showError('Drop one image file on a channel.');
-    const { peer } = active.process;
-    const dropping =
-      typeof intent === 'object'
-        ? peer.call('droppedImage', { path: paths[0], target: intent })
-        : peer.call('dropped', { paths, joining: intent });
-    dropping.catch((error) => this.page.showError(messageOf(error)));
+    if (intent === 'open' || !peer) return this.open(paths.flatMap(modelsAt));
+    if (typeof intent !== 'object') return peer.call('dropped', { paths: paths.flatMap(modelsAt), joining: intent });
+    if (paths.length !== 1) return this.page.showError('Drop one image file on a channel.');
+    return peer.call('droppedImage', { path: paths[0], target: intent });
   }
 
   private connect(tab: Tab): void {

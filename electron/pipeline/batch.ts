@@ -1,11 +1,12 @@
 import { once } from 'node:events';
-import { readdirSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { UserError } from '../../shared/errors';
 import { hasColladaName } from '../../shared/formats/extensions';
 import { groupBy } from '../../shared/group-by';
+import { filesIn } from '../files/folders';
 import { built } from '../app/paths';
 import { failure, type Built, type Task } from './build';
 
@@ -16,20 +17,6 @@ export function isUnder(folder: string, path: string): boolean {
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
 }
 
-/** The COLLADA files at any depth. It enters no hidden folder, and follows no link to a folder. */
-function modelsIn(folder: string, except?: string): string[] {
-  return readdirSync(folder, { withFileTypes: true })
-    .filter(({ name }) => name[0] !== '.' && join(folder, name) !== except)
-    .flatMap((entry) =>
-      entry.isDirectory()
-        ? modelsIn(join(folder, entry.name), except)
-        : hasColladaName(entry.name)
-          ? [join(folder, entry.name)]
-          : [],
-    )
-    .sort();
-}
-
 /** Each file with where its result goes: in place, to `output` if that names the one result, or else into that folder. */
 export function planBatch(inputs: readonly string[], output?: string): Pick<Task, 'file' | 'output'>[] {
   const target = output === undefined ? undefined : resolve(output);
@@ -37,7 +24,7 @@ export function planBatch(inputs: readonly string[], output?: string): Pick<Task
     .map((input) => resolve(input))
     .flatMap((input) =>
       isFolder(input)
-        ? modelsIn(input, target).map((file) => ({ file, name: relative(input, file) }))
+        ? filesIn(input, hasColladaName, target).map((file) => ({ file, name: relative(input, file) }))
         : { file: input, name: basename(input) },
     );
   const files = [...new Map(found.map((each) => [each.file, each])).values()];

@@ -147,3 +147,20 @@ test('a scene past a limit gets an error, whether it is opened before the page i
   await app.menu('open');
   await expect(row(app, 'Sail')).toBeVisible();
 });
+
+test('a dropped folder opens its models, unless it has none or too many', async ({ launch, write, folder }) => {
+  write('kit/a.dae', smallScene());
+  write('kit/parts/b.obj', smallObj);
+  write('kit/.old/c.dae', smallScene());
+  write('notes/read-me.txt', '');
+  for (let at = 0; at < 31; at++) write(`crowd/${at}.obj`, smallObj);
+  const app = await launch();
+  const input = await app.page.context().newCDPSession(app.page);
+  for (const name of ['notes', 'crowd', 'kit']) {
+    const data = { items: [], files: [join(folder, name)], dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop'])
+      await input.send('Input.dispatchDragEvent', { type, x: 100, y: 300, data });
+  }
+  await expect(app.tabs).toHaveText(['a.dae', 'b.obj']);
+  await expect(app.notices).toContainText(['no model in the folder notes', 'crowd holds 31 models']);
+});

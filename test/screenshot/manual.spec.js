@@ -60,7 +60,7 @@ test('collision', async ({ open }) => {
   await app.menu('isolate');
   await app.menu('frame-selection');
   await press(panel, 'New Node');
-  await choose(app, panel, 'Type', /decomposition/i);
+  await choose(app, panel, 'Type', 'Convex fit');
   await expect(panel.getByRole('button', { name: 'Add', exact: true })).toBeEnabled({ timeout: 120_000 });
 });
 

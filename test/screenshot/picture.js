@@ -11,6 +11,9 @@ import { test as base, expect } from '../e2e/app.js';
 
 const SIZE = [1280, 720];
 
+// An asset's history names who took it.
+process.env.DAEDAL_USER = 'artist';
+
 /** `open(layout)` shows the sample. How the test leaves the window becomes the picture with the test's title. */
 export const test = base.extend({
   open: async ({ launch, write, sample }, use, testInfo) => {
