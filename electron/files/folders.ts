@@ -24,6 +24,8 @@ export function modelsAt(path: string): string[] {
   const models = filesIn(path, (name) => hasModelName(name) && extensionOf(name) !== 'blk');
   if (!models.length) refuse(`There is no model in the folder ${basename(path)}.`);
   if (models.length > MOST_MODELS)
-    refuse(`The folder ${basename(path)} holds ${models.length} models. Drop at most ${MOST_MODELS} at once, or run a pipeline on the folder.`);
+    refuse(
+      `The folder ${basename(path)} holds ${models.length} models. Drop at most ${MOST_MODELS} at once, or run a pipeline on the folder.`,
+    );
   return models;
 }

@@ -117,7 +117,7 @@ export function Tree({ collider, query, choice }: { collider: Collider; query: s
             ) : null}
             <Mark row={row} />
             <span className="ui-clip" title={row.name}>
-              <span className="ui-dim collision-flags">{prefix}</span>
+              <span className="ui-dim collision-prefix">{prefix}</span>
               {row.name}
               {row.kind === 'mesh' && row.within && <span className="ui-dim"> in {row.within}</span>}
             </span>

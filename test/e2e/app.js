@@ -112,12 +112,22 @@ export class App {
     return this.page.locator('.notice');
   }
 
+  /** Asks the main process. When that is busy, the debugger now and then loses the answer, so this asks again. */
+  read(question, argument) {
+    return this.electron.evaluate(question, argument).catch(ifLost(() => this.read(question, argument)));
+  }
+
+  /** Does something in the main process. It has been done even if its answer is lost. */
+  async act(action, argument) {
+    await this.electron.evaluate(action, argument).catch(ifLost(() => {}));
+  }
+
   title() {
-    return this.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getTitle());
+    return this.read(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getTitle());
   }
 
   menuItem(id) {
-    return this.electron.evaluate(({ Menu }, id) => {
+    return this.read(({ Menu }, id) => {
       const { label, enabled, checked, accelerator } = Menu.getApplicationMenu().getMenuItemById(id);
       return { label, enabled, checked, accelerator };
     }, id);
@@ -126,7 +136,7 @@ export class App {
   /** Clicks an item of the native menu, by its command's id, once it is enabled. */
   async menu(id) {
     await expect.poll(() => this.menuItem(id)).toMatchObject({ enabled: true });
-    await this.electron.evaluate(({ Menu }, id) => Menu.getApplicationMenu().getMenuItemById(id).click(), id);
+    await this.act(({ Menu }, id) => Menu.getApplicationMenu().getMenuItemById(id).click(), id);
   }
 
   /**
@@ -134,12 +144,12 @@ export class App {
    * or a list of paths for Open. A dialog that finds no answer is cancelled.
    */
   answer(...answers) {
-    return this.electron.evaluate((_, answers) => void globalThis.dialogs.answers.push(...answers), answers);
+    return this.act((_, answers) => void globalThis.dialogs.answers.push(...answers), answers);
   }
 
   /** The options of every native dialog so far. */
   dialogs() {
-    return this.electron.evaluate(() => globalThis.dialogs.shown);
+    return this.read(() => globalThis.dialogs.shown);
   }
 
   /** A screenshot of a locator, or of the page. `at` gives [r, g, b] at a point in it. */
@@ -167,6 +177,8 @@ export class App {
     await exited;
   }
 }
+
+const ifLost = (then) => (error) => (error.message.includes('garbage collected') ? then() : Promise.reject(error));
 
 /** That layout has the panels that most tests use. A test of the first screen writes preferences of its own. */
 function startInMaterials(preferences) {
