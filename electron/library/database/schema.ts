@@ -68,7 +68,7 @@ export const MIGRATIONS = [
     kind text not null, term text collate "C" not null, asset integer not null references assets,
     primary key (term, kind, asset)
   );
-  create index terms_by_asset on terms (asset);
+  create index terms_by_asset on terms (asset, kind, term);
   create table products (
     id integer primary key, asset integer not null, revision integer not null,
     platform text not null, recipe text not null, steps text not null, versions text not null,

@@ -13,6 +13,9 @@ const LAST = '\u{10ffff}';
 
 type Condition = Expression<SqlBool>;
 
+/** Spelt so that SQLite reads the assets in their stored order, which is quicker than by the index of the living. */
+const ALIVE: Condition = sql`coalesce(hash, '') <> ''`;
+
 export function search(db: Database, query: Query, page: Page = {}): Promise<Found> {
   return found(db, [...conditionsOf(query)], page);
 }
@@ -29,6 +32,9 @@ const begins = (column: string, start: string): Condition =>
   sql`${sql.ref(column)} between ${keyOf(start)} and ${keyOf(start) + LAST}`;
 const hasRow = (table: string, condition: Condition): Condition =>
   sql`id in (select asset from ${sql.table(table)} where ${condition})`;
+/** It stops at an asset's first match, where `hasRow` would collect them all. */
+const hasTerm = (condition: Condition): Condition =>
+  sql`exists (select 1 from terms where asset = assets.id and ${condition})`;
 const anyOf = (conditions: Condition[]): Condition => sql`(${sql.join(conditions, sql` or `)})`;
 const whether = (wanted: boolean, condition: Condition): Condition => (wanted ? condition : sql`not (${condition})`);
 
@@ -48,7 +54,7 @@ function* conditionsOf(query: Query): Iterable<Condition> {
   if (state) yield sql`state = ${state}`;
   if (group) yield hasRow('members', sql`members.key = ${keyOf(group.trim())}`);
   for (const kind of ['material', 'node', 'texture'] as const) {
-    if (query[kind]) yield hasRow('terms', sql`kind = ${kind} and ${contains('term', query[kind])}`);
+    if (query[kind]) yield hasTerm(sql`kind = ${kind} and ${contains('term', query[kind])}`);
   }
   if (minTriangles !== undefined || maxTriangles !== undefined) {
     yield sql`exists (select 1 from facts where asset = assets.id and facts.revision = assets.revision
@@ -62,14 +68,14 @@ function* conditionsOf(query: Query): Iterable<Condition> {
 }
 
 async function found(db: Database, conditions: Condition[], { limit = PAGE, offset = 0 }: Page): Promise<Found> {
-  // One value crosses from the database many times faster than a row for each match, and counts them too.
-  const { ids } = await db
-    .selectFrom('assets')
-    .select(sql<string | null>`string_agg(cast(id as text), ',' order by key)`.as('ids'))
-    .where(({ and }) => and([sql<SqlBool>`hash is not null`, ...conditions]))
-    .executeTakeFirstOrThrow();
-  const all = ids?.split(',') ?? [];
-  return { assets: await listed(db, all.slice(offset, offset + limit).map(Number)), total: all.length };
+  // The conditions run once for both the count and the page, and only the page is sorted.
+  const { rows } = await sql<{ total: number; id: number | null }>`
+    with matches as materialized (select id, key from assets where ${sql.join([ALIVE, ...conditions], sql` and `)})
+    select total, id from (select count(*) as total from matches) as counted
+    left join (select id, key from matches order by key limit ${Math.min(limit, 2 ** 31)} offset ${offset}) as page on true
+    order by key`.execute(db);
+  const ids = rows.flatMap(({ id }) => id ?? []);
+  return { assets: await listed(db, ids), total: rows[0].total };
 }
 
 /** These assets in this order, as a listing shows them. */
