@@ -50,7 +50,7 @@ async function busyStudio(engine) {
   await changeMetadata(admin, [1], { addTags: ['big'], approval: 'approved' });
   const { hash: thumbnail } = await store(admin, [Buffer.from('picture')]);
   const finding = { asset: 1, revision: 1, facts: { triangles: 2 ** 33, thumbnail }, terms: { node: ['Lid'] } };
-  await admin.write('artist', 'test', ({ db }) => keepFindings(db, [finding]));
+  await admin.write('artist', 'test', (writing) => keepFindings(writing, [finding]));
   const ann = await studio.open('ann');
   await takeLocks(ann, [3], placeFor(ann));
   return studio;

@@ -105,8 +105,8 @@ onBoth((engine) => {
     await checkIn(admin, { [crate]: mesh, [barrel]: mesh, [wood]: 'x', [odd]: 'x', 'gone/crate.dae': 'x' });
     await checkIn(admin, { 'gone/crate.dae': null, [crate]: { content: 'smaller' } });
     const finding = (asset, revision, triangles, terms) => ({ asset, revision, terms, facts: { triangles } });
-    await admin.write('artist', 'test', ({ db }) =>
-      keepFindings(db, [
+    await admin.write('artist', 'test', (writing) =>
+      keepFindings(writing, [
         finding(1, 1, 9000, {}),
         finding(1, 2, 12, { material: ['M_Oak'], node: ['Lid'], texture: ['wood.png'] }),
         finding(2, 1, 500, { material: ['Iron'], node: ['oak_stave'] }),
