@@ -80,7 +80,7 @@ export function Tile({ cell, session, material: key, users, isOnSelection, onRen
         </div>
       ) : (
         <span className="ui-clip">{material.name}</span>
-      )}
+      )}{' '}
       {material.owner && !onRenamed && <OwnerBadge owner={material.owner} />}
       {users !== undefined && (
         <span

@@ -94,14 +94,13 @@ export function Row({ outline, placement, isOpen, isHidden, isRenaming, style, .
         <span className="ui-clip outliner-name" title={node.owner ? `${node.name}\nOwned by ${node.owner}` : node.name}>
           {node.name}
         </span>
-      )}
+      )}{' '}
       {missing.length > 0 && (
         <Badge icon={TriangleAlert} tone="error" title={`Missing: ${missing.join(', ')}`}>
           {missing.join(', ')}
         </Badge>
-      )}
-      {isMuted && <Badge tone="info">Muted</Badge>}
-      {owner && <OwnerBadge owner={owner} />}
+      )}{' '}
+      {isMuted && <Badge tone="info">Muted</Badge>} {owner && <OwnerBadge owner={owner} />}
       {node.reference && <ReferenceBadge file={node.reference} />}
       {parent && (
         <RowButton

@@ -16,8 +16,7 @@ export function Badge({ icon: Icon, tone, title, children }: BadgeProps) {
   return (
     <span className="ui-badge" data-tone={tone} title={title} {...naming}>
       {Icon && <Icon size={11} />}
-      {/* The space, which is not drawn, parts its words from those before it. */}
-      {children !== undefined && <span> {children}</span>}
+      {children !== undefined && <span>{children}</span>}
     </span>
   );
 }
