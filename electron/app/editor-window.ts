@@ -130,8 +130,9 @@ export class EditorWindow {
   close(): Promise<boolean> {
     const { desk, window } = this;
     const close = async () => {
-      for (const tab of this.strip.all) if (!(await this.mayLetGo(tab))) return false;
-      for (const tab of this.strip.all) if (!this.isShared(tab)) desk.tabs.giveUp(tab, !!this.unfinished.get(tab.id));
+      const asked = [...this.strip.all];
+      for (const tab of asked) if (!(await this.mayLetGo(tab))) return false;
+      for (const tab of asked) if (!this.isShared(tab)) desk.tabs.giveUp(tab, !!this.unfinished.get(tab.id));
       if (desk.windows[0] === this)
         desk.preferences.set({ bounds: window.getNormalBounds(), maximized: window.isMaximized() });
       await new Promise<void>((resolve) => window.once('closed', () => resolve()).destroy());

@@ -66,9 +66,9 @@ export class Tabs {
     this.events.removed(tab, failure);
   }
 
-  /** The user has let go of its unsaved work. One that is closed before it was shown keeps its journal. */
-  giveUp({ path, state }: Tab, hadUnfinished: boolean): void {
-    if (state?.dirty || state?.unsavedTours || hadUnfinished) this.journals.forget(path);
+  /** The user has let go of its unsaved work. What was never shown, or was not asked about, stays in its journal. */
+  giveUp({ path, state, process }: Tab, hadUnfinished: boolean): void {
+    if (process.alive && (state?.dirty || state?.unsavedTours || hadUnfinished)) this.journals.forget(path);
   }
 
   /** Ends every process, for good. */
@@ -82,6 +82,8 @@ export class Tabs {
   private reopen(tab: Tab, failure?: string): void {
     this.all = this.all.filter((other) => other !== tab);
     tab.process.end();
+    // Whatever stopped this process may have stopped the spare too, with no word of it yet.
+    if (failure) this.spare?.end();
     this.events.replaced(tab, this.add(tab.path, failure ? Date.now() : 0), failure);
   }
 

@@ -10,6 +10,7 @@ import { virtualCollision } from '../../shared/dagor/folder-rules';
 import { inlineGeometry } from '../../shared/dagor/inline';
 import { readable, storable } from '../../shared/dagor/text';
 import { InputError } from '../../shared/errors';
+import type { Snapshot } from '../files/read';
 import { isSameFile, type FileTree } from '../files/tree';
 import { blkFile, DagorProject } from './dagor-project';
 
@@ -21,6 +22,8 @@ export interface AssetFiles {
   dag: Dag;
   /** The `.dag`, or the asset's own file if that holds the geometry. */
   geometryPath: string;
+  /** The `.dag` as it was read, if the other half was opened. */
+  model?: Snapshot;
   /** As it is on disk, or as a first save would write it. */
   blk: BlkDocument;
   isOnDisk: boolean;
@@ -55,12 +58,12 @@ export class AssetFinder {
     if (!geometryPath)
       throw new InputError(`Its model, "${name}", was not found. Correct name:t, or put the file back.`);
     try {
-      const dag = /\.dag$/i.test(name)
-        ? readDag(await this.tree.read(geometryPath))
-        : inlineGeometry((name ? this.read(blkFile(geometryPath)) : blk).root);
+      const bytes = /\.dag$/i.test(name) ? await this.tree.read(geometryPath) : undefined;
+      const model = bytes && { path: geometryPath, pieces: [bytes], stamp: '' };
+      const dag = bytes ? readDag(bytes) : inlineGeometry((name ? this.read(blkFile(geometryPath)) : blk).root);
       if (!dag.root.children.length)
         throw new InputError('There is no model: neither a .dag with nodes, nor obj{} blocks.');
-      return { project, dag, geometryPath, blk, isOnDisk: true };
+      return { project, dag, geometryPath, model, blk, isOnDisk: true };
     } catch (error) {
       throw error instanceof InputError ? error.in(geometryPath) : error;
     }

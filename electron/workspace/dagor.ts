@@ -21,9 +21,8 @@ import type { AssetFiles } from './dagor-files';
 export class DagorAsset {
   /** What is wrong with the shapes that the file's recipes gave, by body. */
   readonly problems = new Map<Key, { node: CollisionNode; problem: string }>();
-  /** The `.collision.blk` as it was last read or saved. */
-  onDisk: Snapshot;
   private readonly asset: CollisionAsset;
+  private onDisk: Snapshot;
   private knownMaterials?: string[];
 
   constructor(
@@ -40,6 +39,19 @@ export class DagorAsset {
   /** Of the `.collision.blk`, which need not exist yet. */
   get path(): string {
     return this.onDisk.path;
+  }
+
+  /** As they were last read or saved. */
+  get filesOnDisk(): Snapshot[] {
+    return [this.onDisk, ...(this.files.model ? [this.files.model] : [])];
+  }
+
+  /** False if it is none of `filesOnDisk`. */
+  supersede(theirs: Snapshot): boolean {
+    if (theirs.path === this.path) this.onDisk = theirs;
+    else if (theirs.path === this.files.model?.path) this.files.model = theirs;
+    else return false;
+    return true;
   }
 
   get materials(): string[] {

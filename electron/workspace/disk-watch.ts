@@ -15,7 +15,7 @@ export class DiskWatch {
   private outdated: Snapshot[] = [];
   private isOverwrite = false;
   private seen?: string;
-  private checked?: string;
+  private checked = '';
 
   constructor(private readonly service: Service) {
     setInterval(() => this.look().catch(() => {}), POLL_MS).unref();
@@ -26,11 +26,12 @@ export class DiskWatch {
     const { workspace } = this.service;
     const changed = this.outdated.find((snapshot) => workspace.filesOnDisk.includes(snapshot));
     if (!changed) return null;
-    return { name: basename(changed.path), isOverwrite: this.isOverwrite, merge: mergeKindOf(workspace) };
-  }
-
-  dismiss(): void {
-    this.outdated = [];
+    return {
+      stamps: this.checked,
+      name: basename(changed.path),
+      isOverwrite: this.isOverwrite,
+      merge: mergeKindOf(workspace),
+    };
   }
 
   private async look(): Promise<void> {
@@ -45,7 +46,7 @@ export class DiskWatch {
     if (!this.change && !(await service.inTurn(() => changedAmong(workspace.filesOnDisk))).length) return;
     await service.change(async () => {
       const changed = await changedAmong(workspace.filesOnDisk);
-      this.dismiss();
+      [this.outdated, journal.news] = [[], undefined];
       if (!changed.length) return;
       journal.needsBase = true;
       await this.meet(changed).catch((error) => {

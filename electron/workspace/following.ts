@@ -14,7 +14,6 @@ export const following: Feature<DiskChannels> = {
       merge: () => mergeWhole(service),
       keep: () => keepMine(workspace),
       reload: async () => reload(service, await openFile(workspace.path)),
-      later: async () => watch.dismiss(),
     };
     return {
       diskChange: () => watch.change,

@@ -10,10 +10,9 @@ import { nodesOf, type Entry } from './journal-entries';
 import { recover } from './recovery';
 import type { Workspace } from './workspace';
 
-/** A file up to this size goes into the journal with its first change. A larger one would hold that change up. */
-const SMALL_BASE_BYTES = 16 << 20;
-/** One up to this size goes in once the file on disk has been replaced. */
-const MOST_BASE_BYTES = 256 << 20;
+/** The largest file that goes into the journal: with its first change, soon after it, and once it is replaced on disk. */
+const BASE_BYTES = { atOnce: 1 << 20, soon: 16 << 20, whenReplaced: 256 << 20 };
+const SOON_MS = 500;
 
 /** What the journal on disk holds, as far as it decides the next entries. */
 interface Held {
@@ -24,6 +23,15 @@ interface Held {
 }
 
 const NOTHING_BESIDE = '{}';
+
+/** Each undo to the saved state begins a new journal, and a large file takes long to hash. */
+const hashes = new WeakMap<readonly Uint8Array[], string>();
+
+function hashOnce(pieces: readonly Uint8Array[]): string {
+  const hash = hashes.get(pieces) ?? hashOf(pieces);
+  hashes.set(pieces, hash);
+  return hash;
+}
 
 /** Keeps a window's unsaved work on disk, for the day that its process ends without a save. */
 export class Journal {
@@ -76,7 +84,7 @@ export class Journal {
       if (!entries.length) return;
       const flushed = held
         ? journals.append(path, entries)
-        : journals.start({ path, base: hashOf(this.base) }, entries);
+        : journals.start({ path, base: hashOnce(this.base) }, entries);
       flushed.catch((error) => this.warn(error));
       [this.held, this.unwritten] = [next, []];
     } catch (error) {
@@ -89,6 +97,7 @@ export class Journal {
    * place of the changes, the given entries. `base` is the hash of what those start from.
    */
   async handOver(news: string, entries: readonly Entry[] = [], base = ''): Promise<void> {
+    this.held = undefined;
     await this.journals.start({ path: this.path, base }, [...entries, { beside: this.beside, news }]);
   }
 
@@ -114,14 +123,28 @@ export class Journal {
     const { history, dagor, savedPieces } = this.workspace;
     if (!history.isDirty) return;
     const isSuperseded = savedPieces !== this.base;
-    const size = this.base.reduce((sum, { length }) => sum + length, 0);
-    if (!dagor && !held.hasBase && size <= (this.needsBase || isSuperseded ? MOST_BASE_BYTES : SMALL_BASE_BYTES)) {
-      held.hasBase = true;
-      yield { base: concat(this.base) };
-    }
+    yield* this.newBase(held, this.needsBase || isSuperseded ? BASE_BYTES.whenReplaced : BASE_BYTES.atOnce);
+    if (!held.hasChanges && !held.hasBase) setTimeout(() => this.addBase(), SOON_MS).unref();
     if (this.unwritten.length || !held.hasChanges) yield dagor ? this.nodesEntry : { changes: this.unwritten };
-    if (!dagor && isSuperseded && held.superseded !== savedPieces) yield { supersedes: hashOf(savedPieces) };
+    if (!dagor && isSuperseded && held.superseded !== savedPieces) yield { supersedes: hashOnce(savedPieces) };
     [held.hasChanges, held.superseded] = [true, savedPieces];
+  }
+
+  private *newBase(held: Held, most: number): Iterable<Entry> {
+    if (this.workspace.dagor || held.hasBase || this.base.reduce((sum, { length }) => sum + length, 0) > most) return;
+    held.hasBase = true;
+    yield { base: concat(this.base) };
+  }
+
+  /** It does not look at the document, and so need not wait for an edit to end. The changes are safe without it. */
+  private addBase(): void {
+    const { held, journals, path } = this;
+    if (!held?.hasChanges) return;
+    try {
+      for (const entry of this.newBase(held, BASE_BYTES.soon)) journals.append(path, [entry]).catch(() => {});
+    } catch {
+      held.hasBase = false;
+    }
   }
 
   private *newBeside(held: Held): Iterable<Entry> {

@@ -72,7 +72,7 @@ export class Workspace {
   /** The files that it stands for, as they were last read or saved. */
   get filesOnDisk(): Snapshot[] {
     const { dagor, onDisk } = this;
-    return dagor?.path === onDisk.path ? [dagor.onDisk] : [onDisk, ...(dagor ? [dagor.onDisk] : [])];
+    return [...(dagor?.path === onDisk.path ? [] : [onDisk]), ...(dagor?.filesOnDisk ?? [])];
   }
 
   /** True while there is no COLLADA file for a model that came in another format. */
@@ -197,8 +197,7 @@ export class Workspace {
 
   /** What another program wrote has been taken in or turned down, so a save may replace it. */
   supersede(theirs: Snapshot): void {
-    if (this.dagor?.path === theirs.path) this.dagor.onDisk = theirs;
-    else this.onDisk = theirs;
+    if (!this.dagor?.supersede(theirs)) this.onDisk = theirs;
     this.history.markUnsaved();
   }
 

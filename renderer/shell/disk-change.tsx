@@ -1,10 +1,11 @@
 import { TriangleAlert, X } from 'lucide-react';
-import { useCallback, useState } from 'react';
+import { useCallback, useEffect, useState } from 'react';
 import { useStore } from 'zustand';
 import { messageOf } from '../../shared/errors';
 import type { DiskAnswer } from '../../shared/ipc/disk';
 import { comparerOf } from '../compare/comparer';
 import { startUpdate, updatingOf } from '../ownership/updating';
+import { useApp } from '../store/app';
 import { useSessionState, type Session } from '../store/session';
 import { Button, IconButton } from '../ui/button';
 import { useAnswer } from '../ui/use-answer';
@@ -20,7 +21,10 @@ export function DiskChangeBar({ session }: { session: Session }) {
     session,
     useCallback(() => session.workspace.call('diskChange', null), [session]),
   );
-  if (!change || isUpdating || isMerging) return null;
+  const [putOff, setPutOff] = useState<string>();
+  // A save is the time to decide.
+  useEffect(() => useApp.subscribe(({ tabs }) => tabs.some(({ saving }) => saving) && setPutOff(undefined)), []);
+  if (!change || change.stamps === putOff || isUpdating || isMerging) return null;
   const { name, isOverwrite, merge } = change;
 
   function answer(chosen: DiskAnswer): void {
@@ -56,7 +60,7 @@ export function DiskChangeBar({ session }: { session: Session }) {
           Merge
         </Button>
       )}
-      <IconButton icon={X} label="Not now" onPress={() => answer('later')} />
+      <IconButton icon={X} label="Not now" onPress={() => setPutOff(change.stamps)} />
     </section>
   );
 }

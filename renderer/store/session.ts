@@ -88,8 +88,9 @@ export class Session {
         progress: (progress) => this.store.setState(progress ? { progress } : { progress, opened: true }),
         state: (workspace) => {
           const { news } = workspace;
-          const isNews = news && news !== this.store.getState().workspace?.news;
-          this.store.setState({ workspace, ...(isNews && { notes: [news] }) });
+          const { workspace: before, notes } = this.store.getState();
+          const isNews = news !== before?.news && (news !== undefined || notes?.[0] === before?.news);
+          this.store.setState({ workspace, ...(isNews && { notes: news ? [news] : undefined }) });
         },
         diagnostics: (diagnostics) => {
           this.workspaceDiagnostics = diagnostics;

@@ -1,10 +1,12 @@
-export const DISK_ANSWERS = ['merge', 'keep', 'reload', 'later'] as const;
+export const DISK_ANSWERS = ['merge', 'keep', 'reload'] as const;
 
 export type DiskAnswer = (typeof DISK_ANSWERS)[number];
 
 /** Another program has replaced the open file, and a reload would lose something. */
 export interface DiskChange {
   name: string;
+  /** Differs for each change. */
+  stamps: string;
   /** It lacks the assets that Daedal owns, as a new export does. */
   isOverwrite: boolean;
   /** `by-conflict` is `startMerging` from `disk`, and `whole` is the answer `merge`. Absent if neither can be done. */
@@ -13,6 +15,5 @@ export interface DiskChange {
 
 export interface DiskChannels {
   diskChange(none: null): DiskChange | null;
-  /** After `later`, a save asks before it overwrites. */
   answerDiskChange(answer: DiskAnswer): void;
 }

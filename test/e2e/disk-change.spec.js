@@ -46,11 +46,15 @@ test('a file that changes on disk reloads, or under edits offers merge, keep min
     await expect(row(app, 'Theirs')).toBeVisible();
     await save(app);
     expect(read(path)).toBe(boat('Mine', 'Theirs'));
+    await expect(app.page.locator('.note')).toBeHidden();
   });
 
   await test.step('keep mine', async () => {
     await rename(app, 'Mine', 'Kept');
     writeFileSync(path, boat('Mine', 'Dropped'));
+    await choose(app, 'Not now');
+    await expect(bar(app)).toBeHidden();
+    await app.menu('save');
     await choose(app, 'Keep Mine');
     await save(app);
     expect(read(path)).toBe(boat('Kept', 'Theirs'));
@@ -75,7 +79,7 @@ test('a file that changes on disk reloads, or under edits offers merge, keep min
     await save(app);
     expect(read(path)).toBe(boat('Rival', 'Theirs'));
   });
-  expect(await app.dialogs()).toEqual([]);
+  expect(await app.dialogs()).toMatchObject([{ message: expect.stringContaining('Another program') }]);
 });
 
 test('an archive and a Dagor asset reload and merge too', async ({ launch, write }) => {

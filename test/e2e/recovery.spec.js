@@ -56,7 +56,7 @@ test('an edit, a viewpoint and a collision draft outlast a kill of each process'
   const name = (each) => each.panel('collision').getByRole('textbox', { name: 'Name', exact: true });
   await name(app).fill('half-done');
   await app.page.keyboard.press('Enter');
-  await expect.poll(() => journalsOf(app).join()).toContain('half-done');
+  await expect.poll(() => journalsOf(app).join().replaceAll('\0', '')).toContain('half-done');
   async function expectAllBack(each) {
     await expect(each.page.locator('.note')).toContainText(/changes .* are back[^]*tours .* back[^]*collision node/);
     await expect(each.tabs).toHaveAccessibleName('model.dae, unsaved');
@@ -127,6 +127,7 @@ test('every view is drawn again after the WebGL context is lost, time after time
   await expect.poll(async () => Math.min(...(await areas()))).toBeGreaterThan(0);
   // What shows is no picture from before.
   await row(app, 'Pyramid').click();
+  await app.answer('Take');
   await app.menu('delete');
   await expect.poll(areas).toEqual([0, 0, 0, 0]);
   await app.menu('undo');

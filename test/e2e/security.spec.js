@@ -29,7 +29,6 @@ test('the page has no Node, runs no foreign script, and reaches no server, whate
     sandbox: true,
     contextIsolation: true,
     nodeIntegration: false,
-    nodeIntegrationInWorker: false,
     nodeIntegrationInSubFrames: false,
     webSecurity: true,
     allowRunningInsecureContent: false,

@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, w
 import { serialize } from 'node:v8';
 import { expect, test } from 'vitest';
 import { hashOf } from '../../../../electron/files/hash.ts';
-import { readSnapshot } from '../../../../electron/files/read.ts';
+import { changedAmong, readSnapshot } from '../../../../electron/files/read.ts';
 import { Journals } from '../../../../electron/files/journals.ts';
 import { Journal } from '../../../../electron/workspace/journal.ts';
 import { openForRecovery } from '../../../../electron/workspace/recovery.ts';
@@ -212,4 +212,35 @@ test('a Dagor asset keeps the nodes that others added meanwhile', async () => {
   add('theirs');
   const again = await start(at, 'bench.dag');
   expect(collisionBodies(again.workspace.assets).map(({ node }) => node.name)).toEqual(['theirs']);
+});
+
+test.each([
+  [2, 'soon', () => {}],
+  [17, 'once it is replaced', (journal) => Object.assign(journal, { needsBase: true }).write()],
+])('a file of %i MiB follows its changes into the journal %s', async (size, _, prompt) => {
+  const at = folderOf({ 'model.dae': studio() + ' '.repeat(size << 20) });
+  const first = await start(at);
+  await first.rename('shelf', 'Rack');
+  const kept = () => statSync(journalsIn(at)[0]).size >> 20;
+  expect(kept()).toBe(0);
+  rmSync(at('model.dae'));
+  if (size > 16) await expect(start(at)).rejects.toThrow(/had unsaved work, and is not there now/);
+  prompt(first.journal);
+  await expect.poll(kept, { timeout: 60_000 }).toBe(size);
+  expect((await start(at)).text() === first.text()).toBe(true);
+});
+
+test('both files of a Dagor asset are watched, and its own save is no change', async () => {
+  const at = folderOf({ 'bench.dag': bench() });
+  expect(daedal('collide', at('bench.dag'), '--type', 'box').status).toBe(0);
+  for (const name of ['bench.dag', 'bench_collision.collision.blk']) {
+    const { workspace, edit } = await start(at, name);
+    for (const { body } of collisionBodies(workspace.assets)) await edit({ kind: 'removeCollision', target: body.key });
+    await workspace.save();
+    expect(await changedAmong(workspace.filesOnDisk)).toEqual([]);
+    expect(workspace.filesOnDisk.map(({ path }) => path).sort()).toEqual([
+      at('bench.dag'),
+      at('bench_collision.collision.blk'),
+    ]);
+  }
 });
