@@ -7,8 +7,11 @@ export const DEFAULT_PLATFORM = 'default';
 /** The side of a thumbnail, which is a PNG on a transparent ground. An image's keeps its proportions. */
 export const THUMBNAIL_SIDE = 256;
 
-export const TERM_KINDS = ['material', 'node', 'texture'] as const;
-export type TermKind = (typeof TERM_KINDS)[number];
+/** A build's own files: what is in it, and which files of its folder are a build's. */
+export const MANIFEST = 'manifest.json';
+export const LEDGER = '.daedal-build.json';
+
+export type TermKind = 'material' | 'node' | 'texture';
 
 /** What was found in a revision. */
 export interface Facts {

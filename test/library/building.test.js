@@ -43,6 +43,7 @@ onBoth((engine) => {
     const first = treeOf(out());
     expect(await build()).toMatchObject({ build: 1, written: [], removed: [], unchanged: 5 });
 
+    rmSync(out('.daedal-build.json'));
     await ann.change({ 'maps/old wood.png': BLUE });
     await setState(ann.library, await ids('creak.wav'), 'not-ready');
     expect(await build()).toMatchObject({
@@ -66,6 +67,9 @@ onBoth((engine) => {
       expect(treeOf(top)).toEqual(first);
     }
     expect((await buildsOf(admin.db)).map(({ platform }) => platform)).toEqual(['phone', 'default', 'default']);
+    await reproduce(ann.library, ann.at('game'), 1);
+    expect(await ann.status()).toEqual({});
+    await expect(reproduce(ann.library, ann.at(), 1)).rejects.toThrow('is a working folder');
     await expect(reproduce(ann.library, out(), 9)).rejects.toThrow('There is no build 9');
   });
 
@@ -152,18 +156,18 @@ function writeTexts(top, texts, failing) {
 }
 
 test("a build repairs its own files, and touches no other's", async () => {
-  const out = folderOf({ 'a/mine.txt': 'mine', 'taken.txt': 'mine' });
-  const texts = { 'a/one': 'one', 'b/c/two': 'two', three: 'three' };
+  const out = folderOf({ 'a/mine.txt': 'mine', 'taken.txt': 'mine', same: 'same' });
+  const texts = { 'a/one': 'one', 'b/c/two': 'two', three: 'three', same: 'same' };
   await expect(writeTexts(out(), { ...texts, 'taken.txt': 'x' })).rejects.toThrow('no build wrote it');
-  expect(Object.keys(treeOf(out()))).toEqual(['a/mine.txt', 'taken.txt']);
+  expect(Object.keys(treeOf(out()))).toEqual(['a/mine.txt', 'same', 'taken.txt']);
   await writeTexts(out(), texts);
   const { atime, mtime } = statSync(out('a/one'));
   writeFileSync(out('a/one'), 'eno');
   utimesSync(out('a/one'), atime, mtime);
   rmSync(out('three'));
-  expect(await writeTexts(out(), texts)).toEqual({ written: ['a/one', 'three'], removed: [], unchanged: 1 });
+  expect(await writeTexts(out(), texts)).toEqual({ written: ['a/one', 'three'], removed: [], unchanged: 2 });
   await writeTexts(out(), { b: 'a file now' });
-  expect(builtFiles(out())).toEqual(['a/mine.txt', 'b', 'taken.txt']);
+  expect(builtFiles(out())).toEqual(['a/mine.txt', 'b', 'same', 'taken.txt']);
   await expect(writeTexts(out(), { '../beside': 'x' })).rejects.toThrow('does not name a file inside');
 });
 

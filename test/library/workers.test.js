@@ -1,4 +1,4 @@
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFailed, test, vi } from 'vitest';
 import { setPipeline } from '../../electron/library/making/define.ts';
 import { reprocess } from '../../electron/library/making/reprocess.ts';
 import { studio as model } from '../unit/support/collada.js';
@@ -22,6 +22,7 @@ test('two workers share a reprocess, and finish it when one is killed', async ()
   await vi.waitFor(async () => expect(await madeBy(admin, 'strips')).not.toEqual([]), PATIENTLY);
   const [pipeline] = pipelinesOf(doomed.child.pid);
   process.kill(pipeline, 'SIGSTOP');
+  onTestFailed(() => process.kill(pipeline, 'SIGKILL'));
   const survivor = ann.start('worker', '--until-idle');
   const count = async (where) =>
     Number((await studio.sql('ada', `select count(*) from daedal_jobs.job where ${where}`)).rows[0].count);

@@ -1,13 +1,11 @@
 import { posix } from 'node:path';
+import { LEDGER, MANIFEST } from '../../../shared/library/making';
 import { keyOf } from '../../../shared/library/paths';
 import { extensionOf } from '../../files/extension';
 import { hashOf } from '../../files/hash';
 import { pipelineOf, type AssetType, type Pipeline } from './asset-types';
 import type { Input } from './pipeline/job';
 import type { Source, Sources } from './sources';
-
-export const MANIFEST = 'manifest.json';
-export const LEDGER = '.daedal-build.json';
 
 /** All that one in-game version is made from. */
 export interface Order extends Pipeline {

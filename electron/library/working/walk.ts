@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, matchesGlob } from 'node:path';
+import { LEDGER } from '../../../shared/library/making';
 import { readFailure } from '../../files/failure';
 import { libraryPath, type WorkingFolder } from '../working-folder';
 
@@ -8,12 +9,13 @@ const IGNORE_FILE = '.daedalignore';
 /** Hidden files, and the litter of systems and tools. */
 const LITTER = /(^|\/)\.|(~|\.(tmp|bak|blend\d+)|(^|\/)(thumbs\.db|desktop\.ini))$/i;
 
-/** The files at any depth below a folder, with slashes. It enters no hidden folder, and follows no link. */
+/** The files at any depth below a folder, with slashes. It enters no hidden folder and no build, and follows no link. */
 export function filesBelow(top: string, prefix = ''): string[] {
   const [files, folders] = [[] as string[], ['']];
   try {
     for (const folder of folders) {
-      for (const entry of readdirSync(join(top, folder), { withFileTypes: true })) {
+      const entries = readdirSync(join(top, folder), { withFileTypes: true });
+      for (const entry of entries.some(({ name }) => name === LEDGER) ? [] : entries) {
         if (entry.isFile()) files.push(prefix + folder + entry.name);
         else if (entry.isDirectory() && entry.name[0] !== '.') folders.push(`${folder}${entry.name}/`);
       }

@@ -1,4 +1,5 @@
 import { refuse } from '../../../../shared/errors';
+import { MANIFEST } from '../../../../shared/library/making';
 import { mayActAs } from '../../../../shared/library/types';
 import { hashOf } from '../../../files/hash';
 import { nextId } from '../../database/batches';
@@ -9,7 +10,6 @@ import { contentOf, download } from '../../store/download';
 import { store } from '../../store/upload';
 import { assetTypes, checkedPlatform } from '../asset-types';
 import { withMaker, type Outcome } from '../maker';
-import { MANIFEST } from '../orders';
 import { choose } from './choose';
 import { catalogOf, manifestOf, readManifest } from './manifest';
 import { Output, requireOutputFolder, type Written } from './output';

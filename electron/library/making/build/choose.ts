@@ -9,6 +9,9 @@ import { survey } from '../survey';
 import { fallbackWords } from './blame';
 import { isForGame, type Catalog } from './manifest';
 
+/** One death of a pipeline's process must not put an older revision into the game. */
+const TRIES = 2;
+
 export interface Choice {
   shipped: Outcome[];
   warnings: string[];
@@ -31,14 +34,18 @@ export async function choose(db: Database, maker: Maker, { assets }: Catalog, op
     `${source.asset.id} ${source.revision} ${recipe} ${inputs[0].built}`;
   /** By asset, newest first. */
   const failures = new Map<number, Outcome[]>();
+  async function make(orders: Order[], tries = TRIES): Promise<void> {
+    const outcomes = await maker.make(await survey(db, orders), options.onOutcome);
+    for (const outcome of outcomes) known.set(nameOf(outcome.order), outcome);
+    const faulty = outcomes.filter(({ isFault }) => isFault).map(({ order }) => order);
+    if (faulty.length && tries > 1) await make(faulty, tries - 1);
+  }
   await sources.load(ready);
   for (;;) {
     const all = sources.closure(ready);
     const places = ordering.placesOf(all);
     const orders = all.map((source) => ordering.orderFor(source, places));
-    const fresh = orders.filter((order) => !known.has(nameOf(order)));
-    for (const outcome of await maker.make(await survey(db, fresh), options.onOutcome))
-      known.set(nameOf(outcome.order), outcome);
+    await make(orders.filter((order) => !known.has(nameOf(order))));
     const outcomes = orders.map((order) => known.get(nameOf(order))!);
     const broken = outcomes.filter(({ error }) => error);
     if (!broken.length) return choiceOf(db, sources, outcomes, failures);

@@ -2,14 +2,14 @@ import { existsSync, lstatSync, readdirSync, readFileSync, rmdirSync, rmSync } f
 import { dirname, join } from 'node:path';
 import * as v from 'valibot';
 import { refuse } from '../../../../shared/errors';
-import type { BuiltFile } from '../../../../shared/library/making';
+import { LEDGER, MANIFEST, type BuiltFile } from '../../../../shared/library/making';
 import { checkedPath, flawOf, folderOf, keyOf, RECORDS } from '../../../../shared/library/paths';
 import { hashOf, hashOfFile } from '../../../files/hash';
 import { dataFolder } from '../../../files/saved-copies';
 import type { Pieces } from '../../store/chunker';
 import { refuseFor } from '../../store/locks';
 import { stampOf, writeOut } from '../../working/disk';
-import { LEDGER } from '../orders';
+import { readManifest } from './manifest';
 
 /** The files that builds wrote in a folder. While one is `unfinished`, it has the old and the new. */
 const ledgerSchema = v.object({
@@ -39,6 +39,16 @@ function readJson<T>(file: string, schema: v.GenericSchema<unknown, T>): T | und
 
 const writeJson = (file: string, value: object) => writeOut(file, [Buffer.from(`${JSON.stringify(value, null, 1)}\n`)]);
 
+/** Where the ledger is lost or damaged, the manifest tells what was written. */
+function recoveredLedger(top: string): v.InferOutput<typeof ledgerSchema> | undefined {
+  try {
+    const { files } = readManifest(readFileSync(join(top, MANIFEST)));
+    return { version: 1, files: [...files.map(({ path }) => path), MANIFEST], unfinished: true };
+  } catch {
+    return undefined;
+  }
+}
+
 function statsOf(file: string) {
   try {
     return lstatSync(file);
@@ -59,7 +69,7 @@ export class Output {
   private readonly stamps: Map<string, [hash: string, stamp: number]>;
 
   constructor(private readonly top: string) {
-    this.ledger = readJson(join(top, LEDGER), ledgerSchema);
+    this.ledger = readJson(join(top, LEDGER), ledgerSchema) ?? recoveredLedger(top);
     this.stampsFile = join(dataFolder(), 'builds-v1', hashOf([top]).slice(0, 32));
     this.stamps = new Map(Object.entries(readJson(this.stampsFile, stampsSchema) ?? {}));
   }
@@ -84,14 +94,15 @@ export class Output {
 
     if (this.ledger?.unfinished) this.sweep(own);
     // Ownership goes on record before anything is written, so that the next build can finish one that was killed.
-    if (due.length || gone.length) await this.keepLedger([...own, ...paths], true);
+    for (const { path } of due) own.add(path);
+    if (due.length || gone.length) await this.keepLedger([...own], true);
     const removed = gone.filter((path) => this.remove(path));
     for (const { path, hash } of due) {
       await writeOut(this.at(path), contentOf(hash));
       this.stamps.set(path, [hash, stampOf(lstatSync(this.at(path)))]);
     }
-    const isListed = this.ledger && !this.ledger.unfinished && own.size === paths.size;
-    if (due.length || gone.length || !isListed) await this.keepLedger([...paths]);
+    if (due.length || gone.length || this.ledger?.unfinished)
+      await this.keepLedger([...own].filter((path) => paths.has(path)));
     await writeJson(this.stampsFile, Object.fromEntries([...this.stamps].filter(([path]) => paths.has(path)))).catch(
       () => {},
     );
