@@ -22,6 +22,7 @@ export default defineConfig({
         input: {
           main: at('electron/main.ts'),
           workspace: at('electron/workspace/process.ts'),
+          library: at('electron/library/window/process.ts'),
           'mesh-worker': at('electron/workspace/mesh-worker.ts'),
           'dagor-worker': at('electron/workspace/dagor-worker.ts'),
           'pipeline-worker': at('electron/pipeline/worker.ts'),

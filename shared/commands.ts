@@ -1,6 +1,6 @@
 import { layoutCommand, LAYOUTS } from './layouts';
 
-export const MENUS = ['File', 'Edit', 'View', 'Animation', 'Tour', 'Window', 'Help'] as const;
+export const MENUS = ['File', 'Edit', 'View', 'Animation', 'Tour', 'Library', 'Window', 'Help'] as const;
 
 export interface Command {
   id: string;
@@ -145,6 +145,18 @@ export const COMMANDS: Command[] = [
   { id: 'save-tours', label: 'Save Viewpoints and Tours…', menu: 'Tour' },
   { id: 'save-tour-plist', label: 'Save the Tour as a Property List…', menu: 'Tour' },
 
+  { id: 'library', label: 'Show the Library', menu: 'Library', shortcut: 'CmdOrCtrl+L', ...anywhere },
+  { id: 'library-get-latest', label: 'Get Latest', menu: 'Library', shortcut: 'CmdOrCtrl+Shift+G', section: true, always: true },
+  { id: 'library-check-in', label: 'Check In…', menu: 'Library', shortcut: 'CmdOrCtrl+Shift+I', always: true },
+  { id: 'library-add', label: 'Add Files to the Library…', menu: 'Library', always: true },
+  { id: 'library-add-folder', label: 'Add a Folder to the Library…', menu: 'Library', always: true },
+  { id: 'library-check-out', label: 'Check Out This File', menu: 'Library', shortcut: 'CmdOrCtrl+Shift+O', section: true },
+  { id: 'library-revert', label: 'Revert This File…', menu: 'Library' },
+  { id: 'library-history', label: 'History of This File', menu: 'Library' },
+  { id: 'library-make', label: 'Make a Library…', menu: 'Library', section: true, always: true },
+  { id: 'library-join', label: 'Join a Library…', menu: 'Library', always: true },
+  { id: 'library-open', label: 'Open a Working Folder…', menu: 'Library', always: true },
+
   ...LAYOUTS.map(({ id, title }, at): Command => ({ id: layoutCommand(id), label: title, menu: 'Window', submenu: 'Layout', shortcut: `CmdOrCtrl+${at + 1}`, whileTyping: true })),
   { id: 'reset-layout', label: 'Reset This Layout', menu: 'Window' },
   { id: 'panel-viewport', label: 'Viewport', menu: 'Window', section: true },
@@ -161,6 +173,7 @@ export const COMMANDS: Command[] = [
   { id: 'panel-ownership', label: 'Ownership', menu: 'Window' },
   { id: 'panel-compare', label: 'Compare', menu: 'Window' },
   { id: 'panel-tours', label: 'Tours', menu: 'Window' },
+  { id: 'panel-library', label: 'Library', menu: 'Window' },
   { id: 'next-panel', label: 'Go to Next Panel', menu: 'Window', shortcut: 'F7', section: true, whileTyping: true },
   { id: 'previous-panel', label: 'Go to Previous Panel', menu: 'Window', shortcut: 'Shift+F7', whileTyping: true },
   { id: 'new-window', label: 'New Window on This File', menu: 'Window', shortcut: 'CmdOrCtrl+Shift+N', section: true, whileTyping: true },

@@ -14,6 +14,7 @@ export const LAYOUTS: Layout[] = [
   { id: 'materials', title: 'Materials', panels: ['viewport', 'outliner', 'properties', 'materials', 'references'] },
   { id: 'collision', title: 'Collision', panels: ['viewport', 'outliner', 'physics', 'collision', 'properties'] },
   { id: 'animation', title: 'Animation', panels: ['viewport', 'outliner', 'tours', 'properties', 'timeline'] },
+  { id: 'library', title: 'Library', panels: ['library', 'viewport', 'materials', 'compare'] },
 ];
 
 export const layoutOf = (id: string): Layout => LAYOUTS.find((layout) => layout.id === id) ?? LAYOUTS[0];

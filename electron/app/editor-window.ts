@@ -8,6 +8,7 @@ import { INTERFACE_SCALES } from '../../shared/preferences';
 import { modelsAt } from '../files/folders';
 import type { Desk } from './desk';
 import { ask, chooseFiles } from './dialogs';
+import { Librarian } from './librarian';
 import { openMainWindow } from './main-window';
 import { Page } from './page';
 import { ownSample } from './sample';
@@ -25,6 +26,7 @@ export class EditorWindow {
   /** The id of the layout that its page shows. */
   layout: string;
   private readonly saving: Saving;
+  private readonly librarian: Librarian;
   /** The commands that the main process runs. The page runs all others. */
   private readonly commands: Record<string, () => unknown> = {
     open: async () => {
@@ -76,6 +78,7 @@ export class EditorWindow {
       {
         ready: () => {
           this.unfinished.clear();
+          this.librarian.pageLoaded();
           for (const tab of this.strip.all) this.connect(tab);
           this.refresh();
           const { view } = desk.preferences.values;
@@ -88,10 +91,13 @@ export class EditorWindow {
         unfinished: ({ tab, what }) => void this.unfinished.set(tab, what),
         openRecent: (path) => this.openRecent(path),
         preferences: (view) => desk.prefer(this, view),
+        startLibrary: () => this.librarian.start(),
         changeSetting: (change) => changeSetting(desk, this.window, change),
       },
       (paths, intent) => void this.drop(paths, intent).catch((error) => this.page.showError(messageOf(error))),
     );
+    this.librarian = new Librarian(desk, this, this.saving);
+    this.window.on('closed', () => this.librarian.end());
     this.window.on('close', (event) => {
       event.preventDefault();
       void this.close();
@@ -145,6 +151,7 @@ export class EditorWindow {
     if (this.window.isDestroyed()) return;
     const { all, active } = this.strip;
     if (this.presentation && !active) return this.present(false);
+    this.librarian.follow(active?.path);
     const dirty = active?.state?.dirty ?? false;
     this.page.peer.tell('state', {
       tabs: all.map(({ id, path, state, saving }) => ({
@@ -187,6 +194,7 @@ export class EditorWindow {
   private async drop(paths: string[], intent: DropTarget): Promise<void> {
     const peer = this.strip.active?.process.peer;
     this.desk.bringForward(this);
+    if (intent === 'library') return this.librarian.dropped(paths);
     if (intent === 'open' || !peer) return this.open(paths.flatMap(modelsAt));
     if (typeof intent !== 'object') return peer.call('dropped', { paths: paths.flatMap(modelsAt), joining: intent });
     if (paths.length !== 1) return this.page.showError('Drop one image file on a channel.');

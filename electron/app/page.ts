@@ -7,7 +7,10 @@ import { JOININGS } from '../../shared/ipc/references';
 import { listenTo, wireTo } from './secure-window';
 
 const channel = v.object({ material: v.number(), channel: v.string(), alone: v.optional(v.boolean()) });
-const drop = v.object({ paths: v.array(v.string()), intent: v.union([v.picklist(['open', ...JOININGS]), channel]) });
+const drop = v.object({
+  paths: v.array(v.string()),
+  intent: v.union([v.picklist(['open', 'library', ...JOININGS]), channel]),
+});
 
 /** The window's page, as the main process sees it. A page that crashes is loaded again. */
 export class Page {

@@ -19,6 +19,8 @@ export interface Tab {
   /** Absent until the file has been read. */
   state?: WorkspaceState;
   saving: boolean;
+  /** Settles once the file has been read. */
+  readonly opening: Promise<void>;
 }
 
 export interface TabEvents {
@@ -38,7 +40,7 @@ export interface TabEvents {
 /** The open files, each in a process of its own, however many windows show it. */
 export class Tabs {
   readonly journals = new Journals(appDataFolder());
-  private all: Tab[] = [];
+  all: Tab[] = [];
   private spare? = new WorkspaceProcess();
   private spareTimer?: NodeJS.Timeout;
   private lastId = 0;
@@ -78,6 +80,14 @@ export class Tabs {
     this.spare?.end();
   }
 
+  /** Reads a file in the tab's place, or closes the tab if there is none. Its unsaved edits are given up. */
+  replace(tab: Tab, path: string | null): void {
+    if (tab.state?.dirty) this.giveUp(tab, false);
+    if (!path || (this.byPath(path) ?? tab) !== tab) return this.remove(tab);
+    tab.path = path;
+    this.reopen(tab);
+  }
+
   /** The new process finds the unsaved work in the journal. */
   private reopen(tab: Tab, failure?: string): void {
     this.all = this.all.filter((other) => other !== tab);
@@ -90,7 +100,8 @@ export class Tabs {
   private add(path: string, diedAt = 0): Tab {
     const process = this.spare?.alive ? this.spare : new WorkspaceProcess();
     this.spare = undefined;
-    const tab: Tab = { id: ++this.lastId, process, path, saving: false };
+    const opening = process.peer.call('open', { path, searchPaths: this.events.searchPaths(null) });
+    const tab: Tab = { id: ++this.lastId, process, path, saving: false, opening };
     process.host = {
       state: (state) => {
         tab.state = state;
@@ -111,7 +122,7 @@ export class Tabs {
       },
     };
     this.all.push(tab);
-    process.peer.call('open', { path, searchPaths: this.events.searchPaths(null) }).then(
+    opening.then(
       () => {
         this.events.opened(path);
         clearTimeout(this.spareTimer);

@@ -9,18 +9,27 @@ import { SIDES } from '../../shared/merge/trio';
 import { concat, NO_BYTES } from '../../shared/xml/bytes';
 import { gitVersion } from '../files/git';
 import { readVersion } from '../files/versions';
-import type { Feature } from './feature';
+import type { Feature, Service } from './feature';
 import { openFile } from './loader';
 import { OtherVersion } from './other-version';
 
 /** The name under which the edit finds the merged document among the workspace's sources. */
 const RESULT = 'merge result';
 
+const offers = new WeakMap<Service, OtherVersion>();
+
+/** The copy is read as if it lay in the open file's place, because its links start from there. */
+export async function offerVersion(service: Service, copy: string, name: string): Promise<void> {
+  const { workspace } = service;
+  const opened = await openFile(workspace.path, (await readVersion(copy)).bytes);
+  offers.set(service, new OtherVersion(workspace, name, opened));
+}
+
 const choices = v.record(text, v.picklist(SIDES));
 
 export const comparing: Feature<CompareChannels> = {
   schemas: {
-    startComparing: v.picklist(['file', 'git']),
+    startComparing: v.picklist(['file', 'git', 'offered']),
     startMerging: v.picklist(['file', 'git', 'disk']),
     stopComparing: v.null(),
     comparison: choices,
@@ -35,6 +44,11 @@ export const comparing: Feature<CompareChannels> = {
       host.call('choosePath', { purpose: 'open', title, extensions, suggestion: dirname(workspace.path) });
 
     async function toCompare(from: VersionSource): Promise<OtherVersion | undefined> {
+      if (from === 'offered') {
+        const offered = offers.get(service);
+        offers.delete(service);
+        return offered;
+      }
       if (from === 'file') {
         const path = await choose('Choose the version to compare with', COLLADA_EXTENSIONS);
         return path ? new OtherVersion(workspace, basename(path), await openFile(path)) : undefined;

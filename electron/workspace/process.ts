@@ -10,6 +10,7 @@ import { setSearchPaths } from '../files/locate';
 import { dataFolder } from '../files/saved-copies';
 import { Joiner } from '../references/joining';
 import { asker } from './asker';
+import { offerVersion } from './comparing';
 import { openFile } from './loader';
 import { applyTexture } from './materials';
 import { prepareWorkers } from './workers';
@@ -78,6 +79,7 @@ const host = new Peer<HostedChannels, HostChannels>(
       setSearchPaths(folders);
       await server?.change(() => running().workspace.reload([]));
     },
+    offerVersion: ({ copy, name }) => offerVersion(running(), copy, name),
     dropped: ({ paths, joining }) => Joiner.of(running()).add(paths, joining),
     droppedImage: ({ path, target }) => applyTexture(running(), target, path),
   },
@@ -87,6 +89,7 @@ const host = new Peer<HostedChannels, HostChannels>(
     save: v.object({ path: v.optional(v.string()), overwrite: v.optional(v.boolean()) }),
     saveTours: v.null(),
     searchIn: v.array(v.string()),
+    offerVersion: v.object({ copy: v.string(), name: v.string() }),
     dropped: v.object({ paths: v.array(v.string()), joining: v.picklist(JOININGS) }),
     droppedImage: v.object({ path: v.string(), target: v.object(channelFields) }),
   },

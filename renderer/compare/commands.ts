@@ -11,6 +11,7 @@ const start = (channel: 'startComparing' | 'startMerging', source: VersionSource
 export const compareCommands = {
   compare: start('startComparing', 'file'),
   'compare-commit': start('startComparing', 'git'),
+  'compare-offered': start('startComparing', 'offered'),
   merge: start('startMerging', 'file'),
   'merge-conflict': start('startMerging', 'git'),
 };

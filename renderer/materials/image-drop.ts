@@ -1,12 +1,13 @@
 import { useState, type DragEvent } from 'react';
 import type { ChannelTarget } from '../../shared/edits/set-material';
+import { applyTexture, TEXTURE_DRAG } from '../library/texture-drag';
 
-/** The attributes that make an element take an image file for a channel. The window's drop zone leaves it alone. */
+/** The attributes that make an element take an image, from disk or from the library. The window's drop zone leaves it alone. */
 export function useImageDrop(target: ChannelTarget | undefined) {
   const [isOver, setOver] = useState(false);
   if (!target) return {};
   const onFiles = (handle: (data: DataTransfer) => void) => (event: DragEvent) => {
-    if (!event.dataTransfer.types.includes('Files')) return;
+    if (!event.dataTransfer.types.some((type) => type === 'Files' || type === TEXTURE_DRAG)) return;
     event.preventDefault();
     handle(event.dataTransfer);
   };
@@ -16,9 +17,11 @@ export function useImageDrop(target: ChannelTarget | undefined) {
     onDragOver: onFiles(() => setOver(true)),
     onDragLeave: () => setOver(false),
     onPointerLeave: () => setOver(false),
-    onDrop: onFiles(({ files }) => {
+    onDrop: onFiles((data) => {
       setOver(false);
-      window.daedal.openDropped([...files], target);
+      const texture = data.getData(TEXTURE_DRAG);
+      if (texture) void applyTexture(texture, target);
+      else window.daedal.openDropped([...data.files], target);
     }),
   };
 }

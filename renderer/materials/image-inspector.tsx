@@ -18,6 +18,7 @@ import { reporting } from './actions';
 import './image-inspector.css';
 import { ImageView } from './image-view';
 import { useMaterials } from './material-list';
+import { inBytes } from '../ui/words';
 import { Swatch } from './swatch';
 import { channelsIn, texelsOf, VIEWS, type ChannelView } from './texels';
 import { underSelection } from './usage';
@@ -46,11 +47,6 @@ function useLoaded(session: Session, image: Image | undefined): Loaded | string 
     return () => void (isWanted = false);
   }, [session, image]);
   return loaded;
-}
-
-function inBytes(count: number): string {
-  const step = Math.min(3, Math.floor(Math.log2(Math.max(count, 1)) / 10));
-  return `${Number((count / 1024 ** step).toFixed(1))} ${['bytes', 'KB', 'MB', 'GB'][step]}`;
 }
 
 export default function ImageInspector({ session, image: key }: { session: Session; image: Key }) {

@@ -3,6 +3,7 @@ import type { DragEvent } from 'react';
 import type { Scene } from '../../shared/scene/scene';
 import type { Material } from '../../shared/scene/types';
 import type { Key } from '../../shared/xml/key';
+import { mainChannelOf } from '../library/texture-drag';
 import { MATERIAL_DRAG, type Session } from '../store/session';
 import { Badge } from '../ui/badge';
 import { DraftInput } from '../ui/draft-input';
@@ -35,7 +36,7 @@ interface TileProps {
 
 export function Tile({ cell, session, material: key, users, isOnSelection, onRenamed, onMenu }: TileProps) {
   const material = useSceneItem(session, 'material', key);
-  const drop = useImageDrop({ material: key, channel: material?.shading === 'constant' ? 'emission' : 'diffuse' });
+  const drop = useImageDrop({ material: key, channel: mainChannelOf(material) });
   if (!material) return null;
   const isLacking = lacksTexture(session.scene, material);
   const inspect = () => session.store.setState({ inspected: key });

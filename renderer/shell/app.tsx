@@ -1,4 +1,6 @@
 import { lazy, Suspense, useEffect, useState, type ComponentType } from 'react';
+import { LibraryLayer, LibraryScreen } from '../library/entry';
+import { useLibrary } from '../library/store';
 import { activeSession, useApp } from '../store/app';
 import './app.css';
 import { Boundary } from './boundary';
@@ -17,10 +19,12 @@ export function App() {
   const preferencesOpen = useApp(({ preferencesOpen }) => preferencesOpen);
   const presenting = useApp(({ presenting }) => presenting);
   const session = useApp(activeSession);
+  const isInLibrary = useLibrary(({ isScreenShown }) => isScreenShown);
   const Workbench = useWorkbench();
   return (
     <div className="app">
-      {hasTabs ? <TabBar /> : <StartScreen />}
+      {hasTabs ? <TabBar /> : isInLibrary ? <LibraryScreen /> : <StartScreen />}
+      <LibraryLayer />
       <main inert={!hasTabs} data-presenting={presenting || undefined}>
         <Boundary title="The workbench">{Workbench && <Workbench />}</Boundary>
       </main>

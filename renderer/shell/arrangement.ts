@@ -13,7 +13,8 @@ export function usualArrangement(kinds: PanelKind[], width: number, height: numb
     const views = at(place).map(({ id }) => id);
     return views.length ? [{ type: 'leaf', size, data: { id: place, views, activeView: views[0] } }] : [];
   }
-  const [left, right] = [group('left', SIDE_WIDTHS.left), group('right', SIDE_WIDTHS.right)];
+  const leftWidth = Math.round(width * (at('left')[0]?.share ?? 0)) || SIDE_WIDTHS.left;
+  const [left, right] = [group('left', leftWidth), group('right', SIDE_WIDTHS.right)];
   const below = group('below', at('below')[0]?.height ?? BELOW_HEIGHT);
   const rest = (whole: number, taken: Grid['root'][]) => taken.reduce((left, { size = 0 }) => left - size, whole);
   const middle: Grid['root'] = {

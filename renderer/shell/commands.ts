@@ -46,6 +46,7 @@ export async function runCommand(id: string): Promise<void> {
   const session = activeSession(useApp.getState());
   try {
     if (id in pageCommands) pageCommands[id]();
+    else if (id.startsWith('library')) await (await import('../library/commands')).libraryCommands[id]();
     else if (id in sessionCommands) await (session && sessionCommands[id](session));
     else {
       if (AFTER_EDITS.includes(id)) await session?.workspace.call('settle', null);
@@ -118,6 +119,8 @@ function onKey(event: KeyboardEvent): void {
   );
   const field = event.target instanceof HTMLElement && event.target.closest(TAKES_KEYS) ? event.target : undefined;
   if (!command || (field && !command.whileTyping)) return;
+  // A list that is not of nodes has a use of its own for this key.
+  if (event.target instanceof HTMLElement && event.target.dataset.takes === command.id) return;
   event.preventDefault();
   if (isDragging && (command.id === 'undo' || command.id === 'redo')) return;
   if (event.repeat && !REPEATS.includes(command.id)) return;

@@ -6,9 +6,12 @@ import { activeSession, showError, useApp } from '../store/app';
 
 const WORDS: Record<DropIntent, [what: string, otherwise: string]> = {
   open: ['Drop to open, each file in a tab of its own', 'Drop into the viewport to add to the scene instead'],
+  library: ['Drop to add to the library', 'Drop elsewhere to open'],
   reference: ['Drop to add to the scene, as a reference', 'Hold Shift to import a copy. Drop elsewhere to open.'],
   import: ['Drop to import a copy into the scene', 'Release Shift to add a reference. Drop elsewhere to open.'],
 };
+
+const LIBRARY = '[data-takes-files]';
 
 /** Where a drop joins the scene. Nothing can join an engine's own file. */
 function sceneBox(): DOMRect | undefined {
@@ -16,7 +19,8 @@ function sceneBox(): DOMRect | undefined {
   return document.querySelector('[data-panel=viewport]:not([inert])')?.getBoundingClientRect();
 }
 
-function intentOf({ clientX: x, clientY: y, shiftKey }: DragEvent): DropIntent {
+function intentOf({ clientX: x, clientY: y, shiftKey, target }: DragEvent): DropIntent {
+  if (target instanceof Element && target.closest(LIBRARY)) return 'library';
   const box = sceneBox();
   if (!box || x < box.left || x > box.right || y < box.top || y > box.bottom) return 'open';
   return shiftKey ? 'import' : 'reference';
@@ -52,13 +56,13 @@ export function DropZone() {
         { capture: true, signal: listening.signal },
       );
     // An image is on its way to a channel, which this must not cover.
-    const shown = (event: DragEvent) => (isImage(event) ? undefined : intentOf(event));
+    const shown = (event: DragEvent) => (isImage(event) && intentOf(event) !== 'library' ? undefined : intentOf(event));
     onFiles('dragenter', (event) => setIntent(shown(event)));
     onFiles('dragover', (event) => setIntent(shown(event)));
     onFiles('dragleave', (event) => setIntent(event.relatedTarget ? shown(event) : undefined));
     onFiles('drop', (event, { files }) => {
       setIntent(undefined);
-      if (files.length && [...files].every(({ name }) => hasImageName(name))) {
+      if (intentOf(event) !== 'library' && files.length && [...files].every(({ name }) => hasImageName(name))) {
         return showError('Drop an image on a swatch in the Materials panel, or on a channel in Properties.');
       }
       window.daedal.openDropped([...files], intentOf(event));
@@ -66,7 +70,7 @@ export function DropZone() {
     return () => listening.abort();
   }, []);
   if (!intent) return null;
-  const box = sceneBox();
+  const box = intent === 'library' ? document.querySelector(LIBRARY)?.getBoundingClientRect() : sceneBox();
   const [what, otherwise] = WORDS[intent];
   const place =
     box && intent !== 'open'

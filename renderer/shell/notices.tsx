@@ -1,4 +1,6 @@
 import { CircleAlert, Info, X } from 'lucide-react';
+import { useEffect } from 'react';
+import { useLibrary } from '../library/store';
 import { useApp } from '../store/app';
 import { useSessionState, type Session } from '../store/session';
 import { IconButton } from '../ui/button';
@@ -14,6 +16,7 @@ export function Notices({ session }: { session?: Session }) {
         <Notice key={message} message={message} onDismiss={() => dismiss(message)} />
       ))}
       {session && <SessionNotice session={session} />}
+      <LibraryNotice />
     </div>
   );
 }
@@ -29,6 +32,19 @@ function SessionNotice({ session }: { session: Session }) {
       {error && <Notice message={error} onDismiss={() => session.store.setState({ error: undefined })} />}
     </>
   );
+}
+
+const BRIEF_MS = 5000;
+
+/** A report of one line only confirms what was asked for, and goes by itself. */
+function LibraryNotice() {
+  const report = useLibrary(({ report }) => report);
+  const dismiss = () => useLibrary.setState({ report: undefined });
+  useEffect(() => {
+    const timer = report?.length === 1 ? setTimeout(dismiss, BRIEF_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [report]);
+  return report && <Notice isNote message={report.join('\n')} onDismiss={dismiss} />;
 }
 
 function Notice({ message, isNote, onDismiss }: { message: string; isNote?: boolean; onDismiss: () => void }) {

@@ -11,8 +11,10 @@ export const MountedTabs = createContext<{ session: Session; isActive: boolean }
 export function PanelHost({ kind }: { kind: PanelKind }) {
   // A view has one canvas, and a presentation takes it.
   const isPresented = useApp(({ presenting }) => presenting && kind.id === 'viewport');
-  return use(MountedTabs).map(({ session, isActive }) => (
-    <div key={session.id} className="panel-host" data-panel={kind.id} inert={!isActive}>
+  const mounted = use(MountedTabs);
+  const copies = kind.isShared ? mounted.slice(0, 1).map(({ session }) => ({ session, isActive: true })) : mounted;
+  return copies.map(({ session, isActive }) => (
+    <div key={kind.isShared ? 0 : session.id} className="panel-host" data-panel={kind.id} inert={!isActive}>
       {!(isPresented && isActive) && <GuardedPanel kind={kind} session={session} />}
     </div>
   ));

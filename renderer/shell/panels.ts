@@ -3,6 +3,7 @@ import { collisionCommands, CollisionPanel, deleteCollision } from '../collision
 import { compareCommands } from '../compare/commands';
 import { Compare } from '../compare/compare';
 import { Contents } from '../contents/contents';
+import { LibraryPanel } from '../library/entry';
 import { materialCommands } from '../materials/actions';
 import { Materials } from '../materials/materials';
 import { nodeCommands } from '../outliner/commands';
@@ -33,6 +34,10 @@ export interface PanelKind {
   place: 'centre' | 'left' | 'right' | 'below';
   /** What it needs to be of use. Showing it makes that much room. */
   height?: number;
+  /** The share of the window's width that it starts with, in front on the left. */
+  share?: number;
+  /** It shows no file, so all tabs have the one copy. */
+  isShared?: true;
 }
 
 export const PANELS: PanelKind[] = [
@@ -50,6 +55,7 @@ export const PANELS: PanelKind[] = [
   { id: 'physics', title: 'Physics', component: Physics, place: 'left' },
   { id: 'pipeline', title: 'Pipeline', component: Pipeline, place: 'right' },
   { id: 'ownership', title: 'Ownership', component: Ownership, place: 'right' },
+  { id: 'library', title: 'Library', component: LibraryPanel, place: 'left', share: 0.62, isShared: true },
 ];
 
 /** The panels' commands, by the ids in shared/commands.ts. */
@@ -65,4 +71,5 @@ export const PANEL_COMMANDS: Record<string, (session: Session) => unknown> = {
   ...convertCommands,
   ...collisionCommands,
   update: (session) => startUpdate(session),
+  'update-overwritten': (session) => startUpdate(session, 'overwrite'),
 };

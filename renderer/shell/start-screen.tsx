@@ -1,4 +1,4 @@
-import { FileBox, FolderOpen, Shapes } from 'lucide-react';
+import { FileBox, FolderOpen, Library, Shapes } from 'lucide-react';
 import { Button as Row } from 'react-aria-components';
 import icon from '../../resources/icon.svg';
 import { host, useApp } from '../store/app';
@@ -24,6 +24,9 @@ export function StartScreen() {
         </Button>
         <Button onPress={() => void runCommand('open-sample')}>
           <Shapes size={14} /> Open the sample
+        </Button>
+        <Button onPress={() => void runCommand('library')}>
+          <Library size={14} /> Library
         </Button>
         <p>or drop DAE, ZAE, KMZ, glTF, PLY, OBJ, STL or Dagor files here</p>
       </div>

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { AppChannels, AppState, PageChannels } from '../../shared/ipc/app';
 import { PORT, type Bridge, type PortMessage } from '../../shared/ipc/bridge';
+import { LIBRARY_PORT } from '../../shared/ipc/library';
 import { Peer } from '../../shared/ipc/peer';
 import { setPreferences, usePreferences } from './preferences';
 import { Session } from './session';
@@ -72,7 +73,7 @@ export const host = new Peer<PageChannels, AppChannels>(window.daedal, {
 
 export async function connectToHost(): Promise<void> {
   window.addEventListener('message', ({ source, data, ports }: MessageEvent<PortMessage | undefined>) => {
-    if (source !== window || data?.type !== PORT) return;
+    if (source !== window || data?.type !== PORT || data.tab === LIBRARY_PORT) return;
     const { sessions, spare: session = new Session() } = useApp.getState();
     session.connect(ports[0]);
     useApp.setState({ sessions: new Map(sessions).set(data.tab, session), spare: undefined });

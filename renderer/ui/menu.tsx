@@ -12,10 +12,15 @@ import './overlay.css';
 
 export { Separator as MenuSeparator } from 'react-aria-components';
 
+interface TriggerProps {
+  trigger: ReactNode;
+  onOpenChange?: (isOpen: boolean) => void;
+}
+
 /** A menu that `trigger`, a Button or an IconButton, opens. */
-export function Menu({ trigger, ...props }: { trigger: ReactNode } & MenuProps<object>) {
+export function Menu({ trigger, onOpenChange, ...props }: TriggerProps & MenuProps<object>) {
   return (
-    <MenuTrigger>
+    <MenuTrigger onOpenChange={onOpenChange}>
       {trigger}
       <Popover className="ui-popover" offset={2}>
         <AriaMenu {...props} className="ui-options" />

@@ -8,6 +8,7 @@ import { moveFor } from './camera/keys';
 import { Legend } from './legend';
 import { Toolbar } from './toolbar';
 import { listenForMaterials } from './tools/material-drop';
+import { listenForTextures } from './tools/texture-drop';
 import { listenToPointer } from './tools/pointer';
 import { viewsOf, type View } from './view';
 import { ViewCube } from './view-cube';
@@ -44,6 +45,7 @@ function Pane({ view, isActive, isAlone }: { view: View; isActive: boolean; isAl
     view.attach(canvas.current!, mounted.signal);
     listenToPointer(canvas.current!, view, mounted.signal);
     listenForMaterials(canvas.current!, view, mounted.signal);
+    listenForTextures(canvas.current!, view, mounted.signal);
     return () => mounted.abort();
   }, [view]);
   const activate = () => view.views.activate(view);

@@ -42,6 +42,8 @@ export interface AppChannels {
   openRecent(path: string): void;
   preferences(preferences: ViewPreferences): void;
   changeSetting(change: SettingChange): void;
+  /** The page gets a port to the library's process, unless it has one. */
+  startLibrary(none: null): void;
 }
 
 export const appSchemas: Schemas<AppChannels> = {
@@ -54,6 +56,7 @@ export const appSchemas: Schemas<AppChannels> = {
   openRecent: v.string(),
   preferences: viewPreferences,
   changeSetting: settingChange,
+  startLibrary: v.null(),
 };
 
 /** What the main process tells the page. */

@@ -13,7 +13,7 @@ export interface PortMessage {
   tab: number;
 }
 
-export type DropIntent = 'open' | Joining;
+export type DropIntent = 'open' | 'library' | Joining;
 /** An image may be dropped on a channel of a material. */
 export type DropTarget = DropIntent | ChannelTarget;
 

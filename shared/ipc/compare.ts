@@ -4,8 +4,8 @@ import type { Side } from '../merge/trio';
 import type { SceneUpdate } from '../scene/types';
 import type { Key } from '../xml/key';
 
-/** Where another version comes from: a file dialog, the git repository that holds the open file, or that file's own place. */
-export type VersionSource = 'file' | 'git' | 'disk';
+/** Where another version comes from: a file dialog, the open file's git repository or its own place, or the library. */
+export type VersionSource = 'file' | 'git' | 'disk' | 'offered';
 
 /** The side that wins each conflict, by its key. */
 export type Choices = Record<string, Side>;

@@ -81,6 +81,8 @@ export interface HostedChannels {
   saveTours(none: null): boolean;
   /** The user's search paths have changed. */
   searchIn(folders: string[]): void;
+  /** Reads a copy of another revision of the file, for the next comparison with what is `offered`. */
+  offerVersion(version: { copy: string; name: string }): void;
   /** The user has dropped these files into the scene. */
   dropped(files: { paths: string[]; joining: Joining }): void;
   /** The user has dropped this file on a channel of a material. */

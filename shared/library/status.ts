@@ -16,6 +16,10 @@ export interface FileStatus {
 
 export type AssetStatus = FileStatus & { asset: LibraryAsset };
 
+/** Whether the file waits for a check-in, an add or a revert. */
+export const hasLocalWork = ({ local, isCheckedOut }: FileStatus): boolean =>
+  isCheckedOut || local === 'modified' || local === 'missing' || local === 'new';
+
 const LOCAL = { unchanged: '', modified: 'modified', missing: 'missing', absent: 'not fetched', new: 'not added' };
 
 /** Empty when there is nothing to say. */

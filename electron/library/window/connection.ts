@@ -1,0 +1,84 @@
+import { messageOf, refuse } from '../../../shared/errors';
+import type { Link } from '../../../shared/ipc/library';
+import { explained, NotAdmitted, Unreachable } from '../database/failures';
+import type { Library } from '../library';
+import { openLibraryOf, type Desk, type WorkingFolder } from '../working-folder';
+
+const POLL_MS = 1500;
+/** A cable that is pulled gives no error for minutes. */
+const PATIENCE_MS = 10_000;
+
+/** A working folder's library, kept open: it notices others' writes, the server's going, and its coming back. */
+export class Connection {
+  link: Link = 'unapproved';
+  problem?: string;
+  library?: Library;
+  private password?: string;
+  private tick?: number;
+  private timer?: NodeJS.Timeout;
+  private polling?: Promise<void>;
+  private isClosed = false;
+
+  constructor(
+    readonly folder: WorkingFolder,
+    private readonly changed: () => void,
+  ) {}
+
+  get desk(): Desk {
+    const { folder, library, link, problem } = this;
+    return library && link === 'open' ? { folder, library } : refuse(problem ?? 'The library is not connected.');
+  }
+
+  async connect(password = this.password): Promise<void> {
+    await this.polling;
+    if (this.link === 'open') return;
+    void this.library?.close().catch(() => {});
+    [this.library, this.password] = [undefined, password];
+    this.become('connecting');
+    await this.poll();
+  }
+
+  /** Looks now, rather than at the next turn. */
+  poll(): Promise<void> {
+    clearTimeout(this.timer);
+    return (this.polling ??= this.look().finally(() => {
+      this.polling = undefined;
+      if (!this.isClosed && (this.link === 'open' || this.link === 'away'))
+        this.timer = setTimeout(() => void this.poll(), POLL_MS);
+    }));
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    clearTimeout(this.timer);
+    await this.polling;
+    await this.library?.close().catch(() => {});
+  }
+
+  private async look(): Promise<void> {
+    if (this.isClosed) return;
+    const waiting = setTimeout(() => this.become('away', "The library's server does not answer."), PATIENCE_MS);
+    try {
+      this.library ??= await openLibraryOf(this.folder, { password: this.password });
+      const [before, tick] = [this.tick, await this.library.tick()];
+      this.tick = tick;
+      if (this.link !== 'open') this.become('open');
+      else if (tick !== before) this.changed();
+    } catch (cause) {
+      const error = explained(cause);
+      if (!(error instanceof NotAdmitted))
+        this.become(error instanceof Unreachable ? 'away' : 'failed', messageOf(error));
+      else this.become('password', this.password ? WRONG_LOGIN : undefined);
+    } finally {
+      clearTimeout(waiting);
+    }
+  }
+
+  private become(link: Link, problem?: string): void {
+    if (this.isClosed || (link === this.link && problem === this.problem)) return;
+    [this.link, this.problem] = [link, problem];
+    this.changed();
+  }
+}
+
+export const WRONG_LOGIN = 'The server does not accept that user and password.';

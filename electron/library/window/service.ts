@@ -1,0 +1,159 @@
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
+import { messageOf, refuse } from '../../../shared/errors';
+import type { LibraryHostChannels, LibraryHostedChannels, LibraryState } from '../../../shared/ipc/library';
+import type { Handlers, Peer, Schemas } from '../../../shared/ipc/peer';
+import type { FileStatus } from '../../../shared/library/status';
+import { approve, approvedFolders, isApproved } from '../approved';
+import { withoutPassword } from '../database/connect';
+import { statsOf } from '../working/disk';
+import { statusOfFile } from '../working/status';
+import { libraryPath, workingFolderOf, type Desk, type WorkingFolder } from '../working-folder';
+import { Connection } from './connection';
+
+export type Host = Peer<LibraryHostedChannels, LibraryHostChannels>;
+
+/** A group of channels. */
+export interface Feature<Channels> {
+  schemas: Schemas<Channels>;
+  handlers(service: Service): Handlers<Channels>;
+}
+
+/** The library of one window: which working folder it shows, and the one queue of all that changes it. */
+export class Service {
+  connection?: Connection;
+  /** What the user last dropped on the library. */
+  dropped: string[] = [];
+  private problem?: string;
+  private busy?: string;
+  private version = 0;
+  private activeFile?: string;
+  private status?: { file: string; status: FileStatus | undefined };
+  private queue: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    readonly host: Host,
+    private readonly tell: (state: LibraryState) => void,
+  ) {}
+
+  get desk(): Desk {
+    return this.connection?.desk ?? refuse('No library is open.');
+  }
+
+  /** Shows the working folder of the active file, or else the one that is shown, or else the last. */
+  follow(file: string | null): void {
+    this.activeFile = file ?? undefined;
+    try {
+      const root = file ?? (this.connection ? undefined : this.known()[0]);
+      const folder = root === undefined ? undefined : workingFolderOf(root);
+      if (folder) this.show(folder);
+    } catch (error) {
+      this.drop();
+      this.problem = messageOf(error);
+    }
+    this.publish();
+    void this.lookAtActive();
+  }
+
+  /** It connects only to a library that the user has approved. */
+  show(folder: WorkingFolder, password?: string): void {
+    if (JSON.stringify(folder) === JSON.stringify(this.connection?.folder) && this.connection?.link === 'open') return;
+    const kept = this.connection?.folder.root === folder.root && this.connection.folder.address === folder.address;
+    const isAllowed = isApproved(folder);
+    if (!kept || password) {
+      this.drop();
+      this.connection = new Connection(folder, () => this.changed());
+    }
+    if (isAllowed) {
+      void this.connection!.connect(password);
+      // Only the order of the list is at stake.
+      approve(folder).catch(() => {});
+    }
+    this.changed();
+  }
+
+  /** What is under way ends first. */
+  drop(): void {
+    const { connection } = this;
+    void this.queue.then(() => connection?.close());
+    this.connection = this.problem = this.status = undefined;
+  }
+
+  changed(): void {
+    this.version++;
+    this.publish();
+    void this.lookAtActive();
+  }
+
+  /** Gives a function that asks once for each version, as what it asks is costly. */
+  perVersion<Value>(ask: (desk: Desk) => Promise<Value>): () => Promise<Value> {
+    let last: { version: number; answer: Promise<Value> } | undefined;
+    return () => {
+      if (last?.version !== this.version) last = { version: this.version, answer: ask(this.desk) };
+      return last.answer;
+    };
+  }
+
+  /** One at a time. `label` is as in "Checking in". */
+  job<Result>(label: string, work: (desk: Desk) => Promise<Result>): Promise<Result> {
+    const { desk, connection } = this;
+    const result = this.queue.then(async () => {
+      this.busy = label;
+      this.publish();
+      try {
+        return await work(desk);
+      } finally {
+        this.busy = undefined;
+        this.changed();
+        void connection?.poll();
+      }
+    });
+    this.queue = result.catch(() => {});
+    return result;
+  }
+
+  publish(): void {
+    const { connection, version, busy, activeFile: file } = this;
+    const path = file && connection && libraryPath(connection.folder, file);
+    const status = connection?.link === 'open' && this.status?.file === file ? this.status?.status : undefined;
+    this.tell({
+      version,
+      busy,
+      known: this.known(),
+      problem: connection?.problem ?? this.problem,
+      folder: connection && summaryOf(connection),
+      active: path ? { file, path, status, isWritable: isWritable(file) } : undefined,
+    });
+  }
+
+  known(): string[] {
+    try {
+      return approvedFolders().flatMap(({ root }) => (existsSync(root) ? root : []));
+    } catch (error) {
+      this.problem = messageOf(error);
+      return [];
+    }
+  }
+
+  private async lookAtActive(): Promise<void> {
+    const { connection, version, activeFile: file } = this;
+    const path = file && connection?.link === 'open' && libraryPath(connection.folder, file);
+    if (!path) return;
+    // If the server has just gone, the next poll says so.
+    const status = await statusOfFile(connection.desk, path).catch(() => undefined);
+    if (version !== this.version || file !== this.activeFile) return;
+    this.status = { file, status };
+    this.publish();
+  }
+}
+
+const summaryOf = ({ folder: { root, address }, link, library }: Connection) => ({
+  root,
+  link,
+  name: basename(root),
+  address: withoutPassword(address),
+  user: library?.user,
+  role: library?.role,
+});
+
+const isWritable = (file: string) => ((statsOf(file)?.mode ?? 0) & 0o200) !== 0;

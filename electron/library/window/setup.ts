@@ -1,0 +1,83 @@
+import * as v from 'valibot';
+import { refuse } from '../../../shared/errors';
+import type { SetupChannels } from '../../../shared/ipc/library';
+import { approve, forget } from '../approved';
+import { isPostgres, withoutPassword } from '../database/connect';
+import { NotAdmitted } from '../database/failures';
+import { initFolder, workingFolderOf } from '../working-folder';
+import { WRONG_LOGIN } from './connection';
+import { text } from './schemas';
+import type { Feature } from './service';
+
+const password = v.optional(text);
+
+export const setup: Feature<SetupChannels> = {
+  schemas: {
+    make: v.null(),
+    openFolder: v.null(),
+    choose: v.picklist(['file', 'folder']),
+    join: v.object({ url: v.optional(text), password }),
+    switchTo: text,
+    forget: v.null(),
+    connect: v.object({ password }),
+    refresh: v.null(),
+  },
+  handlers(service) {
+    const { host } = service;
+    const chosen: { file?: string; folder?: string } = {};
+    const chooseFolder = (title: string) => host.call('choosePath', { purpose: 'folder', title });
+    const folderAt = (path: string) =>
+      workingFolderOf(path) ?? refuse(`${path} is no working folder. Make a library there, or join one.`);
+    const current = () => service.connection ?? refuse('No working folder is open.');
+
+    async function init(root: string, address?: string, password?: string): Promise<void> {
+      const { folder, library } = await initFolder(root, address, { password }).catch((error: unknown) => {
+        if (!(error instanceof NotAdmitted)) throw error;
+        return refuse(password ? WRONG_LOGIN : 'The server asks for a password.');
+      });
+      await library.close();
+      await approve(folder);
+      service.show(folder, password);
+    }
+
+    return {
+      async make() {
+        const root = await chooseFolder('Choose the folder for the new library');
+        // One that is a working folder already may name a library that the user has not approved.
+        const known = root && workingFolderOf(root);
+        if (known) service.show(known);
+        else if (root) await init(root);
+      },
+      async openFolder() {
+        const root = await chooseFolder('Open a working folder');
+        if (root) service.show(folderAt(root));
+      },
+      async choose(what) {
+        const path = await (what === 'folder'
+          ? chooseFolder('Choose the folder for your copy of the files')
+          : host.call('choosePath', { purpose: 'open', title: 'Choose the library’s file' }));
+        return (chosen[what] = path ?? chosen[what]) ?? null;
+      },
+      async join({ url, password }) {
+        if (url !== undefined && !isPostgres(url)) refuse('Write the address as postgres://user@host:5432/database.');
+        const address = url ?? chosen.file ?? refuse('Choose the library’s file.');
+        const root = chosen.folder ?? refuse('Choose a working folder.');
+        const shown = withoutPassword(address);
+        const typed = password || (url && decodeURIComponent(new URL(url).password));
+        await init(root, shown, typed || undefined);
+      },
+      switchTo: (root) => service.show(service.known().includes(root) ? folderAt(root) : refuse(`${root} is gone.`)),
+      async forget() {
+        await forget(current().folder.root);
+        service.drop();
+        service.changed();
+      },
+      async connect({ password }) {
+        const connection = current();
+        await approve(connection.folder);
+        await connection.connect(password);
+      },
+      refresh: () => service.changed(),
+    };
+  },
+};
