@@ -2,6 +2,7 @@ import { useEffect } from 'react';
 import { useApp } from '../store/app';
 import { FileBar } from './file-bar';
 import './library.css';
+import { OutdatedBar } from './outdated-bar';
 import { ask, useLibrary } from './store';
 
 const refresh = () => void (useLibrary.getState().state && ask('refresh', null).catch(() => {}));
@@ -19,6 +20,7 @@ export default function Layer() {
   }, []);
   return (
     <>
+      {!presenting && <OutdatedBar />}
       {!presenting && <FileBar />}
       {dialog}
     </>

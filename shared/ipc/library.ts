@@ -85,6 +85,12 @@ export type CheckInResult =
   | { kind: 'stale'; paths: string[] }
   | { kind: 'dropped'; losses: { path: string; assets: string[]; isOverwritten: boolean }[] };
 
+export interface Login {
+  password?: string;
+  /** In the system's key store. Otherwise it is held until the window closes. */
+  remembers?: boolean;
+}
+
 export interface SetupChannels {
   /** Each of these two asks for a folder. */
   make(none: null): void;
@@ -92,12 +98,15 @@ export interface SetupChannels {
   /** A native dialog for the next `join`. */
   choose(what: 'file' | 'folder'): string | null;
   /** Without a URL, it joins the file that was chosen. */
-  join(login: { url?: string; password?: string }): void;
+  join(request: Login & { url?: string }): Report;
   /** Only a folder from `known`. */
   switchTo(root: string): void;
   forget(none: null): void;
   /** Approves the library, and tries it again. */
-  connect(login: { password?: string }): void;
+  connect(login: Login): Report;
+  /** Null unless the studio expects a newer Daedal. `offer` names the package that is posted for this system. */
+  outdated(none: null): { warning: string; offer?: string } | null;
+  downloadDaedal(none: null): Report;
   /** Files may have changed on disk. */
   refresh(none: null): void;
 }

@@ -6,6 +6,7 @@ import { keyOf } from '../../../shared/library/paths';
 import type { Query } from '../../../shared/library/search';
 import { hasLocalWork, type FileStatus } from '../../../shared/library/status';
 import { STATES } from '../../../shared/library/types';
+import { assetTypes } from '../making/asset-types';
 import { assetsAt } from '../store/catalog';
 import { contentOf } from '../store/download';
 import { noticesFor } from '../workflow/notices';
@@ -19,6 +20,7 @@ import { statusOf, statusOfFile } from '../working/status';
 import { diskPath, type Desk } from '../working-folder';
 import { detailsOf, differencesIn } from './details';
 import { idsOf, itemsOfIds, itemsOfListed, itemsOfStatuses } from './items';
+import { viewable } from './ktx2';
 import { count, path, paths, text, texts } from './schemas';
 import type { Feature } from './service';
 
@@ -77,10 +79,9 @@ export const browsing: Feature<BrowseChannels> = {
       async overview() {
         const { desk } = service;
         const { db } = desk.library;
-        const types = await db.selectFrom('assets').select('type').distinct().orderBy('type').execute();
         return {
           tree: await folderTree(db),
-          types: types.map(({ type }) => type),
+          types: (await assetTypes(db)).map(({ name }) => name),
           tags: (await allTags(db)).map(({ tag }) => tag),
           notices: await noticesFor(desk),
         };
@@ -108,7 +109,8 @@ export const browsing: Feature<BrowseChannels> = {
       async picture(hash) {
         const { db } = service.desk.library;
         const blob = await db.selectFrom('blobs').select('size').where('hash', '=', hash).executeTakeFirst();
-        return blob && blob.size > LARGEST_PICTURE ? refuse('That picture is too large to show.') : contentOf(db, hash);
+        if (blob && blob.size > LARGEST_PICTURE) refuse('That picture is too large to show.');
+        return viewable(await contentOf(db, hash));
       },
       differences: (path) => differencesIn(service.desk, path),
     };

@@ -2,11 +2,14 @@ import { messageOf, refuse } from '../../../shared/errors';
 import type { Link } from '../../../shared/ipc/library';
 import { explained, NotAdmitted, Unreachable } from '../database/failures';
 import type { Library } from '../library';
+import { sendDue } from '../workflow/outbox';
 import { openLibraryOf, type Desk, type WorkingFolder } from '../working-folder';
 
 const POLL_MS = 1500;
 /** A cable that is pulled gives no error for minutes. */
 const PATIENCE_MS = 10_000;
+/** How often mail that failed is looked for. */
+const MAIL_MS = 60_000;
 
 /** A working folder's library, kept open: it notices others' writes, the server's going, and its coming back. */
 export class Connection {
@@ -17,6 +20,8 @@ export class Connection {
   private tick?: number;
   private timer?: NodeJS.Timeout;
   private polling?: Promise<void>;
+  private mailAt = 0;
+  private isMailing = false;
   private isClosed = false;
 
   constructor(
@@ -64,6 +69,7 @@ export class Connection {
       this.tick = tick;
       if (this.link !== 'open') this.become('open');
       else if (tick !== before) this.changed();
+      if (tick !== before || Date.now() > this.mailAt) void this.sendMail(this.library);
     } catch (cause) {
       const error = explained(cause);
       if (!(error instanceof NotAdmitted))
@@ -72,6 +78,14 @@ export class Connection {
     } finally {
       clearTimeout(waiting);
     }
+  }
+
+  /** Nothing waits for it, and what fails stays in the outbox. */
+  private async sendMail(library: Library): Promise<void> {
+    if (this.isMailing) return;
+    [this.isMailing, this.mailAt] = [true, Date.now() + MAIL_MS];
+    await sendDue(library).catch(() => {});
+    this.isMailing = false;
   }
 
   private become(link: Link, problem?: string): void {

@@ -4,11 +4,15 @@ import { refuse } from '../../../shared/errors';
 import { DEFAULT_PLATFORM, type Product } from '../../../shared/library/making';
 import { checkedPath } from '../../../shared/library/paths';
 import type { LibraryAsset } from '../../../shared/library/types';
+import { extensionOf } from '../../files/extension';
 import { dataFolder } from '../../files/saved-copies';
+import { isGltf } from '../making/orders';
+import { undeclareBasis } from '../making/pipeline/gltf-basis';
 import { productsOf } from '../making/products';
-import { download } from '../store/download';
+import { contentOf, download } from '../store/download';
 import { setWritable, writeOut } from '../working/disk';
 import type { Desk } from '../working-folder';
+import { viewable } from './ktx2';
 
 const KEPT_MS = 24 * 60 * 60 * 1000;
 
@@ -25,7 +29,10 @@ export async function layOut({ library }: Desk, assets: LibraryAsset[], platform
   await dropOld(previews);
   const place = (path: string) => join(previews, checkedPath(`in-game ${library.id.slice(0, 8)}-${main.id}/${path}`));
   for (const { path, hash } of products.flatMap((product) => product?.files ?? [])) {
-    await writeOut(place(path), download(library.db, hash));
+    // An image is told by its content, so the models' links hold.
+    const isTexture = extensionOf(path) === 'ktx2';
+    await writeOut(place(path), isTexture ? [await viewable(await contentOf(library.db, hash))] : download(library.db, hash));
+    if (isGltf(path)) await writeOut(place(path), undeclareBasis(place(path)));
     setWritable(place(path), false);
   }
   return place(main.files[0].path);

@@ -1,6 +1,9 @@
 import * as v from 'valibot';
 import { refuse } from '../../../shared/errors';
-import type { SetupChannels } from '../../../shared/ipc/library';
+import type { Login, Report, SetupChannels } from '../../../shared/ipc/library';
+import { NoKeyStore } from '../admin/key-store';
+import { logIn } from '../admin/login';
+import { downloadPackage, outdatedDaedal } from '../admin/tools';
 import { approve, forget } from '../approved';
 import { isPostgres, withoutPassword } from '../database/connect';
 import { NotAdmitted } from '../database/failures';
@@ -9,17 +12,30 @@ import { WRONG_LOGIN } from './connection';
 import { text } from './schemas';
 import type { Feature } from './service';
 
-const password = v.optional(text);
+const login = { password: v.optional(text), remembers: v.optional(v.boolean()) };
+
+async function remember(address: string, { password, remembers }: Login): Promise<Report> {
+  if (!password || !remembers) return [];
+  try {
+    await logIn(address, password);
+    return [];
+  } catch (error) {
+    if (error instanceof NoKeyStore) return ['You are logged in until this window closes.', error.message];
+    throw error;
+  }
+}
 
 export const setup: Feature<SetupChannels> = {
   schemas: {
     make: v.null(),
     openFolder: v.null(),
     choose: v.picklist(['file', 'folder']),
-    join: v.object({ url: v.optional(text), password }),
+    join: v.object({ url: v.optional(text), ...login }),
     switchTo: text,
     forget: v.null(),
-    connect: v.object({ password }),
+    connect: v.object(login),
+    outdated: v.null(),
+    downloadDaedal: v.null(),
     refresh: v.null(),
   },
   handlers(service) {
@@ -58,13 +74,14 @@ export const setup: Feature<SetupChannels> = {
           : host.call('choosePath', { purpose: 'open', title: 'Choose the library’s file' }));
         return (chosen[what] = path ?? chosen[what]) ?? null;
       },
-      async join({ url, password }) {
+      async join({ url, password, remembers }) {
         if (url !== undefined && !isPostgres(url)) refuse('Write the address as postgres://user@host:5432/database.');
         const address = url ?? chosen.file ?? refuse('Choose the library’s file.');
         const root = chosen.folder ?? refuse('Choose a working folder.');
         const shown = withoutPassword(address);
         const typed = password || (url && decodeURIComponent(new URL(url).password));
         await init(root, shown, typed || undefined);
+        return remember(shown, { password: typed, remembers });
       },
       switchTo: (root) => service.show(service.known().includes(root) ? folderAt(root) : refuse(`${root} is gone.`)),
       async forget() {
@@ -72,10 +89,23 @@ export const setup: Feature<SetupChannels> = {
         service.drop();
         service.changed();
       },
-      async connect({ password }) {
+      async connect(login) {
         const connection = current();
         await approve(connection.folder);
-        await connection.connect(password);
+        await connection.connect(login.password);
+        return connection.link === 'open' ? remember(connection.folder.address, login) : [];
+      },
+      async outdated() {
+        const outdated = await outdatedDaedal(service.desk.library.db);
+        return outdated ? { warning: outdated.warning, offer: outdated.offer?.name } : null;
+      },
+      async downloadDaedal() {
+        const { db } = service.desk.library;
+        const offer = (await outdatedDaedal(db))?.offer ?? refuse('No package for this system is posted.');
+        const folder = await chooseFolder(`Download ${offer.name} to`);
+        if (!folder) return [];
+        const file = await service.job('Downloading', () => downloadPackage(db, offer, folder));
+        return [`Wrote ${file}, and checked its SHA-256.`, 'Install it as you would any package.'];
       },
       refresh: () => service.changed(),
     };

@@ -1,5 +1,7 @@
 import { useState } from 'react';
+import type { Login } from '../../../shared/ipc/library';
 import { Button } from '../../ui/button';
+import { Checkbox } from '../../ui/checkbox';
 import { Select } from '../../ui/select';
 import { ask, attempt, useLibrary } from '../store';
 import { Form, Line } from './form';
@@ -9,10 +11,30 @@ const KINDS = [
   { id: 'file', label: 'A file, here or on a shared drive' },
 ] as const;
 
+const NO_LOGIN: Required<Login> = { password: '', remembers: true };
+
+interface PasswordProps {
+  login: Required<Login>;
+  autoFocus?: boolean;
+  onChange: (login: Required<Login>) => void;
+}
+
+function Password({ login, autoFocus, onChange }: PasswordProps) {
+  return (
+    <>
+      <Line label="Password" type="password" value={login.password} autoFocus={autoFocus} onChange={(password) => onChange({ ...login, password })} />
+      <div className="library-line">
+        <span />
+        <Checkbox label="Keep it in the system’s key store" isSelected={login.remembers} onChange={(remembers) => onChange({ ...login, remembers })} />
+      </div>
+    </>
+  );
+}
+
 export function JoinDialog() {
   const [kind, setKind] = useState<'server' | 'file'>('server');
   const [url, setUrl] = useState('');
-  const [password, setPassword] = useState('');
+  const [login, setLogin] = useState(NO_LOGIN);
   const [chosen, setChosen] = useState<{ file?: string | null; folder?: string | null }>({});
   const isServer = kind === 'server';
 
@@ -36,7 +58,7 @@ export function JoinDialog() {
       title="Join a library"
       verb="Join"
       isReady={!!chosen.folder && !!(isServer ? url.trim() : chosen.file)}
-      submit={() => ask('join', isServer ? { url: url.trim(), password } : {}).then(() => [])}
+      submit={() => ask('join', isServer ? { url: url.trim(), ...login } : {})}
     >
       <div className="library-line">
         <span>It is on</span>
@@ -45,7 +67,7 @@ export function JoinDialog() {
       {isServer ? (
         <>
           <Line label="Address" placeholder="postgres://you@host/database" value={url} autoFocus onChange={setUrl} />
-          <Line label="Password" type="password" value={password} onChange={setPassword} />
+          <Password login={login} onChange={setLogin} />
         </>
       ) : (
         chooser('file', 'Library file')
@@ -60,17 +82,17 @@ export function JoinDialog() {
 
 export function LoginDialog() {
   const address = useLibrary(({ state }) => state?.folder?.address);
-  const [password, setPassword] = useState('');
+  const [login, setLogin] = useState(NO_LOGIN);
   async function submit() {
-    await ask('connect', { password });
+    const report = await ask('connect', login);
     const { folder, problem } = useLibrary.getState().state ?? {};
     if (folder?.link !== 'open') throw new Error(problem);
-    return [];
+    return report;
   }
   return (
-    <Form title="Log in to the library" verb="Log In" isReady={!!password} submit={submit}>
+    <Form title="Log in to the library" verb="Log In" isReady={!!login.password} submit={submit}>
       <p className="library-lines">{address}</p>
-      <Line label="Password" type="password" value={password} autoFocus onChange={setPassword} />
+      <Password login={login} autoFocus onChange={setLogin} />
     </Form>
   );
 }
