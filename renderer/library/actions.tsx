@@ -2,7 +2,6 @@ import {
   ArchiveRestore,
   ArrowDownToLine,
   ArrowUpFromLine,
-  BadgeCheck,
   Bell,
   BellOff,
   CircleCheck,
@@ -17,6 +16,7 @@ import {
   Paintbrush,
   Plus,
   TextCursorInput,
+  Star,
   Trash2,
   Undo2,
   type LucideIcon,
@@ -111,7 +111,7 @@ export const ACTIONS = {
 
   notReady: { ...stateAction('not-ready', 'Mark Not Ready', CircleDashed), section: true },
   ready: stateAction('ready', 'Mark Ready for Game', CircleCheck),
-  final: stateAction('final', 'Mark Final', BadgeCheck, 'lead'),
+  final: stateAction('final', 'Mark Final', Star, 'lead'),
   branch: branchAction(true, 'Branch'),
   unbranch: branchAction(false, 'Unbranch'),
 

@@ -1,5 +1,4 @@
 import {
-  BadgeCheck,
   CircleArrowDown,
   CircleCheck,
   Cloud,
@@ -9,6 +8,7 @@ import {
   LockKeyholeOpen,
   Pencil,
   Plus,
+  Star,
   Trash2,
   type LucideIcon,
 } from 'lucide-react';
@@ -48,7 +48,7 @@ export function marksOf(status: FileStatus): Mark[] {
     },
     LOCAL[local],
     state === 'ready' && { icon: CircleCheck, tone: 'info', words: 'ready for game', text: 'Ready' },
-    state === 'final' && { icon: BadgeCheck, tone: 'info', words: 'final', text: 'Final' },
+    state === 'final' && { icon: Star, tone: 'info', words: 'final', text: 'Final' },
     released !== null && { icon: GitBranch, tone: 'info', words: `branched: the game has revision ${released}` },
   ];
   return marks.filter((mark) => !!mark);

@@ -69,11 +69,12 @@ export class App {
   pageErrors = [];
 
   /** Preferences go to `folder/user-data`, and the user's documents are `folder/documents`. */
-  static async launch(folder, files) {
+  static async launch(folder, files, env = {}) {
     startInMaterials(join(folder, 'user-data', 'preferences.json'));
     const electron = await _electron.launch({
       executablePath: process.env.ELECTRON_EXEC_PATH,
       args: [...appArguments(), `--user-data-dir=${join(folder, 'user-data')}`, ...files],
+      env: { ...process.env, ...env },
       timeout: 120_000,
     });
     const page = await electron.firstWindow({ timeout: 120_000 });

@@ -20,6 +20,8 @@ class Person {
     this.name = name;
     this.home = join(folder, name);
     mkdirSync(this.at(), { recursive: true });
+    const view = { theme: 'system', layouts: { active: 'inspect' } };
+    this.write('../user-data/preferences.json', JSON.stringify({ version: 1, view }));
   }
 
   at = (path = '') => join(this.home, 'art', path);

@@ -19,8 +19,8 @@ test('makes the picture for the library’s page', async ({ person }) => {
   }
   await ann.run('init');
   await ann.run('add', '.', '-m', 'The café, as it came from the modellers');
-  await ann.run('state', 'ready', 'textures', 'props/jar.dae', 'props/plant.dae');
-  await ann.run('state', 'final', 'props/tea-set.dae');
+  await ann.run('state', 'textures', 'props/jar.dae', 'props/plant.dae', 'ready');
+  await ann.run('state', 'props/tea-set.dae', 'final');
   await bob.run('init', '--db', ann.at('.daedal/library.sqlite'));
   await bob.run('checkout', 'furniture/table.dae', 'furniture/shelf.dae');
   bob.write('furniture/table.dae', bob.read('furniture/table.dae').replace('name="Pedestal"', 'name="Foot"'));
@@ -35,7 +35,10 @@ test('makes the picture for the library’s page', async ({ person }) => {
   await window.tile('table.dae').click();
   await window.showPage('History');
   await expect(window.details).toContainText('Name the foot');
-  await page.locator('.status-bar').getByText(ann.at()).evaluate((path) => (path.style.visibility = 'hidden'));
+  await page
+    .locator('.status-bar')
+    .getByText(ann.at())
+    .evaluate((path) => (path.style.visibility = 'hidden'));
   await page.mouse.move(800, 10);
   await keepStill(page, 'docs/images/library.png');
 });

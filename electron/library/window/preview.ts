@@ -27,11 +27,17 @@ export async function layOut({ library }: Desk, assets: LibraryAsset[], platform
   if (!main?.files.length) refuse(`${assets[0].path} has no in-game version.`);
   const previews = join(dataFolder(), 'previews');
   await dropOld(previews);
-  const place = (path: string) => join(previews, checkedPath(`in-game ${library.id.slice(0, 8)}-${main.id}/${path}`));
+  const folder = join(previews, checkedPath(`${library.id}-${main.id}`));
+  // Its tab must not pass for the source's.
+  const named = (path: string) => (path === main.files[0].path ? path.replace(/(\.\w+)?$/, ' (in game)$&') : path);
+  const place = (path: string) => join(folder, named(checkedPath(path)));
   for (const { path, hash } of products.flatMap((product) => product?.files ?? [])) {
     // An image is told by its content, so the models' links hold.
     const isTexture = extensionOf(path) === 'ktx2';
-    await writeOut(place(path), isTexture ? [await viewable(await contentOf(library.db, hash))] : download(library.db, hash));
+    await writeOut(
+      place(path),
+      isTexture ? [await viewable(await contentOf(library.db, hash))] : download(library.db, hash),
+    );
     if (isGltf(path)) await writeOut(place(path), undeclareBasis(place(path)));
     setWritable(place(path), false);
   }

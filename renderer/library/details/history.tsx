@@ -42,7 +42,7 @@ export function History({ item, asset, details: { history } }: About) {
               <Thumbnail path={version.path} hash={version.thumbnail} />
               <div>
                 <div>
-                  <strong>{revision}</strong> <span className="ui-clip">{author}</span>
+                  <strong>#{revision}</strong> <span className="ui-clip">{author}</span>
                   {action !== 'edited' && <Badge title={version.path}>{action}</Badge>}
                   {revision === asset.released && <Badge tone="info">in game</Badge>}
                   <span className="library-gap" />

@@ -22,10 +22,20 @@ interface PasswordProps {
 function Password({ login, autoFocus, onChange }: PasswordProps) {
   return (
     <>
-      <Line label="Password" type="password" value={login.password} autoFocus={autoFocus} onChange={(password) => onChange({ ...login, password })} />
+      <Line
+        label="Password"
+        type="password"
+        value={login.password}
+        autoFocus={autoFocus}
+        onChange={(password) => onChange({ ...login, password })}
+      />
       <div className="library-line">
         <span />
-        <Checkbox label="Keep it in the system’s key store" isSelected={login.remembers} onChange={(remembers) => onChange({ ...login, remembers })} />
+        <Checkbox
+          label="Keep it in the system’s key store"
+          isSelected={login.remembers}
+          onChange={(remembers) => onChange({ ...login, remembers })}
+        />
       </div>
     </>
   );
