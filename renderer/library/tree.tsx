@@ -156,7 +156,7 @@ export function Tree({ top, changes }: { top?: LibraryFolder; changes?: number }
               <Icon size={13} />
               <span className="ui-clip">{name}</span>
               {isFolder && subscriptions?.includes(path) && <Bell size={11} role="img" aria-label="Subscribed" />}
-              <span className="ui-count">{count?.toLocaleString('en')}</span>
+              <span className="ui-count"> {count?.toLocaleString('en')}</span>
             </div>
           );
         }}

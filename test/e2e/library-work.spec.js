@@ -70,7 +70,7 @@ test('a stale copy is merged conflict by conflict, and an overwriting export is 
   const [ann, bob] = [person('ann'), person('bob')];
   const model = ann.write('model.dae', studio());
   ann.write('boat.dae', smallScene());
-  execFileSync(process.execPath, [resolve('bin/daedal.cjs'), 'set', model, 'shelf', '--name', 'Ledge', '--take']);
+  execFileSync(process.execPath, [resolve('bin/daedal.cjs'), 'set', model, 'box/rotateY.ANGLE', '45', '--take']);
   await ann.run('init');
   await ann.run('add', '.', '-m', 'First', '--no-process');
   await bob.run('init', '--db', ann.at('.daedal/library.sqlite'));
@@ -110,11 +110,11 @@ test('a stale copy is merged conflict by conflict, and an overwriting export is 
   await expect(dialog).toContainText('model.dae drops the ownership records of the node');
   await window.press('Update from Export…');
   await window.press('Bring Back');
-  await expect(row(app, 'Ledge')).toBeVisible();
+  await expect(app.tabs).toHaveAccessibleName('model.dae, unsaved');
   await app.answer('Save');
   await window.press('Check In…', bar);
   await window.press('Check In 1 File');
   await expect(bar).toContainText('is not checked out');
   await bob.run('sync');
-  expect(bob.read('model.dae')).toMatch(/0 0 0 5 0 3 0 2 0[^]*name="Ledge"/);
+  expect(bob.read('model.dae')).toMatch(/0 0 0 5 0 3 0 2 0[^]*0 1 0 45</);
 });
