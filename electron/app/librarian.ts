@@ -95,9 +95,12 @@ export class Librarian {
       },
       openFiles: () => desk.tabs.all.map(({ path, state }) => ({ file: path, isDirty: !!state?.dirty })),
       saveFirst: ({ file, why }) => this.saveFirst(file, why),
-      replaced: ({ file, by, discards }) => {
+      async replaced({ file, by, discards }) {
         const tab = desk.tabs.byPath(file);
-        if (tab && (discards || !tab.state?.dirty)) desk.tabs.replace(tab, by);
+        if (!tab || (tab.state?.dirty && !discards)) return;
+        if (by !== file) return desk.tabs.replace(tab, by);
+        // The call also fails when the tab has gone over to a new process.
+        await tab.process.peer.call('reload', null).catch(() => tab.process.alive && desk.tabs.replace(tab, file));
       },
       open: async (file) => void (await this.show(file)),
       compare: async ({ file, ...version }) => {

@@ -11,6 +11,7 @@ import { dataFolder } from '../files/saved-copies';
 import { Joiner } from '../references/joining';
 import { asker } from './asker';
 import { offerVersion } from './comparing';
+import { reload } from './disk-answers';
 import { openFile } from './loader';
 import { applyTexture } from './materials';
 import { prepareWorkers } from './workers';
@@ -79,6 +80,7 @@ const host = new Peer<HostedChannels, HostChannels>(
       setSearchPaths(folders);
       await server?.change(() => running().workspace.reload([]));
     },
+    reload: () => running().change(async () => reload(running(), await openFile(running().workspace.path))),
     offerVersion: ({ copy, name }) => offerVersion(running(), copy, name),
     dropped: ({ paths, joining }) => Joiner.of(running()).add(paths, joining),
     droppedImage: ({ path, target }) => applyTexture(running(), target, path),
@@ -89,6 +91,7 @@ const host = new Peer<HostedChannels, HostChannels>(
     save: v.object({ path: v.optional(v.string()), overwrite: v.optional(v.boolean()) }),
     saveTours: v.null(),
     searchIn: v.array(v.string()),
+    reload: v.null(),
     offerVersion: v.object({ copy: v.string(), name: v.string() }),
     dropped: v.object({ paths: v.array(v.string()), joining: v.picklist(JOININGS) }),
     droppedImage: v.object({ path: v.string(), target: v.object(channelFields) }),

@@ -22,6 +22,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { hasModelName } from '../../shared/formats/extensions';
 import { hasImageName } from '../../shared/formats/image-file';
 import type { Report } from '../../shared/ipc/library';
 import type { FileStatus } from '../../shared/library/status';
@@ -36,7 +37,7 @@ import { startMerging } from './dialogs/merge';
 import { TextureDialog } from './dialogs/texture';
 import { ask, attempt, showDialog, useLibrary } from './store';
 import { pathOf, useAsked, type Target } from './use-asked';
-import { isBehind, isDeleted, isModel } from './words';
+import { isBehind, isDeleted } from './words';
 
 interface Action {
   label: string;
@@ -81,7 +82,7 @@ const branchAction = (isBranched: boolean, label: string): Action => ({
 
 async function open({ paths: [path], items }: Target): Promise<void> {
   const { hash, revision } = items?.[0].asset ?? {};
-  if (isModel({ path })) return ask('open', path);
+  if (hasModelName(path)) return ask('open', path);
   showDialog(<ImagesDialog title={path} images={[{ hash: hash!, label: `Revision ${revision}` }]} />);
 }
 
@@ -89,7 +90,7 @@ async function open({ paths: [path], items }: Target): Promise<void> {
 // prettier-ignore
 export const ACTIONS = {
   open: { label: 'Open', icon: FolderOpen, key: 'Enter', takes: 'one', run: open,
-    fits: (file) => (isModel(file) ? isThere(file) : hasImageName(file.path) && isAlive(file)) },
+    fits: (file) => (hasModelName(file.path) ? isThere(file) : hasImageName(file.path) && isAlive(file)) },
   openInTool: { label: 'Open in Its Tool', icon: ExternalLink, takes: 'one', fits: isThere, run: ({ paths }) => ask('openInTool', paths[0]) },
   useTexture: { label: 'Put on a Material…', icon: Paintbrush, key: 'M', takes: 'one',
     fits: (file) => isThere(file) && hasImageName(file.path) && !!session(),

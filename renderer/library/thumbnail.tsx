@@ -1,8 +1,8 @@
 import { Box, File, FileAudio, Image } from 'lucide-react';
 import { useEffect, useState } from 'react';
+import { hasModelName } from '../../shared/formats/extensions';
 import { hasImageName } from '../../shared/formats/image-file';
 import { ask } from './store';
-import { isModel } from './words';
 
 const MOST_KEPT = 2000;
 /** A tile that is scrolled past in less asks for nothing. */
@@ -22,7 +22,7 @@ async function fetchPicture(hash: string): Promise<void> {
 }
 
 const iconOf = (path: string) =>
-  hasImageName(path) ? Image : isModel({ path }) ? Box : /\.(wav|ogg|mp3|flac)$/i.test(path) ? FileAudio : File;
+  hasImageName(path) ? Image : hasModelName(path) ? Box : /\.(wav|ogg|mp3|flac)$/i.test(path) ? FileAudio : File;
 
 export function Thumbnail({ path, hash }: { path: string; hash: string | null }) {
   const [, setFetched] = useState<string>();

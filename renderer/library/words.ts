@@ -1,4 +1,3 @@
-import type { Item } from '../../shared/ipc/library';
 import type { FileStatus } from '../../shared/library/status';
 import type { Lock } from '../../shared/library/types';
 import { counted } from '../ui/words';
@@ -18,7 +17,3 @@ export const isDeleted = ({ asset }: FileStatus): boolean => asset?.hash === nul
 
 /** The library has a newer revision than the one in the working folder. */
 export const isBehind = ({ isOutOfDate, local }: FileStatus): boolean => isOutOfDate && local !== 'absent';
-
-/** Daedal itself opens these. */
-export const isModel = ({ path }: Pick<Item, 'path'>): boolean =>
-  /\.(dae|zae|kmz|glb|gltf|obj|ply|stl|dag)$/i.test(path);

@@ -81,6 +81,8 @@ export interface HostedChannels {
   saveTours(none: null): boolean;
   /** The user's search paths have changed. */
   searchIn(folders: string[]): void;
+  /** The library has replaced the file. Unsaved edits give way to it. */
+  reload(none: null): void;
   /** Reads a copy of another revision of the file, for the next comparison with what is `offered`. */
   offerVersion(version: { copy: string; name: string }): void;
   /** The user has dropped these files into the scene. */

@@ -4,11 +4,11 @@ import { resolve } from 'node:path';
 import { resource } from '../../electron/app/paths.ts';
 import { expect } from '../e2e/app.js';
 import { test } from '../e2e/library.js';
-import { keepStill } from './still.js';
+import { keepPicture, resize } from './picture.js';
 
 const PIECES = { furniture: ['table', 'chair1', 'shelf'], props: ['jar1', 'plant', 'picture'], rooms: ['floor'] };
 
-test('makes the picture for the library’s page', async ({ person }) => {
+test('library', async ({ person }) => {
   const [ann, bob] = [person('ann'), person('bob')];
   cpSync(resource('sample'), ann.at(), { recursive: true });
   for (const [folder, ids] of Object.entries(PIECES)) {
@@ -30,15 +30,12 @@ test('makes the picture for the library’s page', async ({ person }) => {
 
   const window = await ann.launch(ann.at('furniture/table.dae'));
   const { app, page } = window;
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await resize(app);
   await app.opened();
   await app.menu('library');
   await window.tile('table.dae').click();
   await window.showPage('History');
   await expect(window.details).toContainText('Name the foot');
-  await page
-    .locator('.status-bar')
-    .getByText(ann.at())
-    .evaluate((path) => (path.style.visibility = 'hidden'));
-  await page.mouse.move(800, 10);
-  await keepStill(page, 'docs/images/library.png');
+  await keepPicture(app, 'library', ann.at('furniture/table.dae'));
 });

@@ -21,20 +21,24 @@ export const test = base.extend({
     await use(async (active, view) => {
       write('user-data/preferences.json', JSON.stringify({ version: 1, view: { ...view, layouts: { active } } }));
       app = await launch();
-      await app.electron.evaluate(
-        ({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setContentSize(...size),
-        SIZE,
-      );
+      await resize(app);
       await app.answer([sample]);
       await app.menu('open');
       await app.opened();
       await app.menu('reset-layout');
       return app;
     });
-    if (testInfo.status === 'passed')
-      writeFileSync(`docs/images/${testInfo.title}.png`, await shrunk(await stillOf(app, sample)));
+    if (testInfo.status === 'passed') await keepPicture(app, testInfo.title, sample);
   },
 });
+
+export const resize = ({ electron }) =>
+  electron.evaluate(({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0].setContentSize(...size), SIZE);
+
+/** `path` is the open file's, which the picture leaves out. */
+export async function keepPicture(app, name, path) {
+  writeFileSync(`docs/images/${name}.png`, await shrunk(await stillOf(app, path)));
+}
 
 /** Textures and swatches arrive last, so this waits for the window to hold still. */
 async function stillOf({ page }, path) {

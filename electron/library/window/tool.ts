@@ -1,11 +1,11 @@
 import { basename } from 'node:path';
 import { refuse } from '../../../shared/errors';
+import { hasColladaName } from '../../../shared/formats/extensions';
 import { ownerOf } from '../../../shared/ownership/owner';
 import { isForeign } from '../../../shared/ownership/tools';
 import { extensionOf } from '../../files/extension';
-import { Reader } from '../../workspace/reader';
-import { skim } from '../links/skim';
 import { piecesOf } from '../working/disk';
+import { documentIn } from '../working/gate';
 
 const NATIVE: Record<string, string | undefined> = {
   blend: 'Blender',
@@ -18,9 +18,7 @@ const NATIVE: Record<string, string | undefined> = {
 
 /** The tool that owns a file as a whole. */
 export async function toolOf(file: string): Promise<string> {
-  const extension = extensionOf(file);
-  const isCollada = ['dae', 'zae', 'kmz'].includes(extension);
-  const [document] = isCollada ? await new Reader().documentsIn(file, (await skim(piecesOf(file))).bytes) : [];
-  const owner = document ? ownerOf(document.root) : NATIVE[extension];
+  const document = hasColladaName(file) && (await documentIn(file, piecesOf(file)));
+  const owner = document ? ownerOf(document.root) : NATIVE[extensionOf(file)];
   return isForeign(owner) ? owner : refuse(`No other tool owns ${basename(file)}.`);
 }

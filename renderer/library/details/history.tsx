@@ -1,5 +1,6 @@
 import { GitCompareArrows, History as Restore } from 'lucide-react';
 import { useState } from 'react';
+import { hasModelName } from '../../../shared/formats/extensions';
 import { hasImageName } from '../../../shared/formats/image-file';
 import type { Version } from '../../../shared/ipc/library';
 import { Badge } from '../../ui/badge';
@@ -8,7 +9,7 @@ import { may } from '../actions';
 import { ImagesDialog } from '../dialogs/images';
 import { ask, attempt, showDialog } from '../store';
 import { Thumbnail } from '../thumbnail';
-import { isModel, when } from '../words';
+import { when } from '../words';
 import type { About } from './about';
 
 const AT_A_TIME = 50;
@@ -19,7 +20,7 @@ export function History({ item, asset, details: { history } }: About) {
 
   function comparer({ revision, hash }: Version): (() => void) | undefined {
     if (!hash || !latest) return undefined;
-    if (isModel(asset))
+    if (hasModelName(asset.path))
       return hash === latest && item.local !== 'modified' && !item.isCheckedOut
         ? undefined
         : () => void attempt(ask('compare', { path, revision }));

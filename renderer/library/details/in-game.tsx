@@ -1,5 +1,6 @@
 import { Eye } from 'lucide-react';
 import { useState } from 'react';
+import { hasModelName } from '../../../shared/formats/extensions';
 import { hasImageName } from '../../../shared/formats/image-file';
 import { DEFAULT_PLATFORM } from '../../../shared/library/making';
 import { fileNameOf } from '../../../shared/library/paths';
@@ -8,7 +9,7 @@ import { Select } from '../../ui/select';
 import { inBytes } from '../../ui/words';
 import { ImagesDialog, Picture } from '../dialogs/images';
 import { ask, attempt, showDialog } from '../store';
-import { isModel, sentence, when } from '../words';
+import { sentence, when } from '../words';
 import type { About } from './about';
 import { Row } from './info';
 
@@ -41,7 +42,7 @@ export function InGame({ asset, details: { products, history } }: About) {
           <figcaption className="ui-dim">{note}</figcaption>
         </figure>
       )}
-      {main && (isImage || isModel(main)) && (
+      {main && (isImage || hasModelName(main.path)) && (
         <Button onPress={preview}>
           <Eye size={13} /> {isImage ? 'Compare With the Source' : 'Preview in the Viewport'}
         </Button>

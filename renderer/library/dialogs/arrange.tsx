@@ -11,7 +11,7 @@ export function RevertDialog({ paths }: Target) {
     <Form title={`Revert ${pathsWords(paths)}?`} verb="Revert" hasNoFields submit={() => ask('revert', paths)}>
       <p>
         This gives up your changes and your lock, and gets the latest revision. A copy of what you had saved is set
-        aside. Edits that you have not saved are lost.
+        aside. Edits that you have not saved go too.
       </p>
     </Form>
   );
