@@ -105,8 +105,9 @@ test('every view is drawn again after the WebGL context is lost, time after time
   const app = await launch(write('pyramid.dae', movingScene({ seconds: 1, metres: 1 })));
   await Canvas.facing(app);
   await app.page.keyboard.press('Alt+4');
-  const areas = () => Promise.all([0, 1, 2, 3].map((view) => new Canvas(app, view).area(RED, 120)));
-  await expect.poll(async () => Math.min(...(await areas()))).toBeGreaterThan(0);
+  // The grid's X axis is red too, but thin.
+  const shown = () => Promise.all([0, 1, 2, 3].map(async (view) => (await new Canvas(app, view).area(RED, 60)) > 2000));
+  await expect.poll(shown).not.toContain(false);
   await app.page.evaluate(() => {
     const { clear } = WebGL2RenderingContext.prototype;
     WebGL2RenderingContext.prototype.clear = function (mask) {
@@ -124,14 +125,14 @@ test('every view is drawn again after the WebGL context is lost, time after time
     await cause();
     await expect.poll(() => app.page.evaluate(() => globalThis.restores)).toBe(at + 1);
   }
-  await expect.poll(async () => Math.min(...(await areas()))).toBeGreaterThan(0);
+  await expect.poll(shown).not.toContain(false);
   // What shows is no picture from before.
   await row(app, 'Pyramid').click();
   await app.answer('Take');
   await app.menu('delete');
-  await expect.poll(areas).toEqual([0, 0, 0, 0]);
+  await expect.poll(shown).not.toContain(true);
   await app.menu('undo');
-  await expect.poll(async () => Math.min(...(await areas()))).toBeGreaterThan(0);
+  await expect.poll(shown).not.toContain(false);
 });
 
 test('a panel that fails leaves the window standing, and can be tried again', async ({ launch, write }) => {
