@@ -33,6 +33,7 @@ test('axe finds nothing serious in any panel or dialog, in either theme', async 
   await app.opened();
   await app.menu('pause-drawing');
   await row(app, 'Table_top').click();
+  await app.menu('isolate');
   for (const panel of PANELS) {
     await show(panel);
     await check(panel);
