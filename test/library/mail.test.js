@@ -67,7 +67,8 @@ onBoth((engine) => {
     const { mails, port } = await startMailServer();
     const { admin, desk } = await studioWithMail(engine, port);
     await setState(admin, [1], 'ready');
-    expect((await (await desk('ann')).run('worker', '--until-idle')).status).toBe(0);
+    const { status, stderr } = await (await desk('ann')).run('worker', '--until-idle');
+    expect(status, stderr).toBe(0);
     expect(recipientsOf(mails)).toEqual(BOTH);
   });
 
