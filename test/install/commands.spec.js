@@ -46,3 +46,11 @@ test('a library is made in SQLite', ({ daedal, folder }) => {
   expect(made).toMatchObject({ folder, created: true, user: 'ann' });
   expect(readFileSync(made.database, 'latin1')).toMatch(/^SQLite format 3/);
 });
+
+test("a check-in runs its pipelines in the package's own process, with the encoder that it carries", ({ daedal, sample }) => {
+  daedal.json('library', 'init');
+  const texture = join(sample, '../props/porcelain.png');
+  const { files, notes } = daedal.json('library', 'add', texture, '-m', 'A texture');
+  expect(notes).toEqual([]);
+  expect([files.length, daedal.json('library', 'reprocess')]).toEqual([1, { assets: 0, isQueued: false, broken: [] }]);
+});

@@ -1,9 +1,10 @@
-import { expect, onTestFailed, test, vi } from 'vitest';
+import { expect, onTestFailed, onTestFinished, test, vi } from 'vitest';
 import { setPipeline } from '../../electron/library/making/define.ts';
 import { reprocess } from '../../electron/library/making/reprocess.ts';
 import { studio as model } from '../unit/support/collada.js';
 import { gameWith, pipelinesOf } from './support/making.js';
-import { onBoth } from './support/studio.js';
+import { startPostgres } from './support/postgres.js';
+import { checkIn, onBoth, studioOn } from './support/studio.js';
 
 const PATIENTLY = { timeout: 100_000, interval: 20 };
 
@@ -67,4 +68,20 @@ test('on SQLite, a worker processes whatever check-ins leave, and stops when it 
   await vi.waitFor(async () => expect(await count()).toBe(2), PATIENTLY);
   child.kill('SIGTERM');
   expect(await done).toMatchObject({ status: 0, rows: [{ revision: 1 }, { revision: 2 }] });
+});
+
+test('a worker outlasts a server that was killed', async () => {
+  const server = await startPostgres({ fsync: 'off' });
+  onTestFinished(() => server.stop());
+  const studio = await studioOn('postgres', server.port);
+  await checkIn(studio.admin, { 'a.txt': 'a' });
+  const { output } = (await studio.desk('bob')).start('worker');
+  await reprocess(studio.admin, { wait: false });
+  await vi.waitFor(() => expect(output.stdout).toContain('a.txt'), PATIENTLY);
+  await server.kill();
+  await vi.waitFor(() => expect(output.stderr).toMatch(/cannot be reached.* Trying again/), PATIENTLY);
+  await server.start();
+  await checkIn(studio.admin, { 'b.txt': 'b' });
+  await reprocess(studio.admin, { wait: false });
+  await vi.waitFor(() => expect(output.stdout).toContain('b.txt'), PATIENTLY);
 });
