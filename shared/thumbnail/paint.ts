@@ -32,7 +32,7 @@ export interface Paint {
   gloss: number;
 }
 
-export function levelsOf(picture: Pixels): Pixels[] {
+function levelsOf(picture: Pixels): Pixels[] {
   const side = Math.max(picture.width, picture.height);
   return side > 1 ? [picture, ...levelsOf(shrunk(picture, side >> 1))] : [picture];
 }

@@ -47,7 +47,10 @@ test('a library is made in SQLite', ({ daedal, folder }) => {
   expect(readFileSync(made.database, 'latin1')).toMatch(/^SQLite format 3/);
 });
 
-test("a check-in runs its pipelines in the package's own process, with the encoder that it carries", ({ daedal, sample }) => {
+test("a check-in runs its pipelines in the package's own process, with the encoder that it carries", ({
+  daedal,
+  sample,
+}) => {
   daedal.json('library', 'init');
   const texture = join(sample, '../props/porcelain.png');
   const { files, notes } = daedal.json('library', 'add', texture, '-m', 'A texture');

@@ -8,7 +8,7 @@ import { fileNameOf, keyOf } from '../../../shared/library/paths';
 import type { Database } from '../database/tables';
 import { readSetting, type Setting } from '../store/settings';
 
-export const KINDS = ['mesh', 'texture', 'file'] as const;
+const KINDS = ['mesh', 'texture', 'file'] as const;
 export type Kind = (typeof KINDS)[number];
 
 export const MODEL_EXTENSIONS = ['dae', 'zae', 'kmz', 'gltf', 'glb', 'obj', 'ply', 'stl', 'dag'];

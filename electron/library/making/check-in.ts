@@ -28,7 +28,7 @@ export async function processAssets(library: Library, ids: readonly number[]): P
   }
 }
 
-export function notesOn({ order, error, isFault, facts, notes }: Outcome): string[] {
+function notesOn({ order, error, isFault, facts, notes }: Outcome): string[] {
   const { path } = order.source.asset;
   if (isFault) return [`${path} was not processed. ${error} ${LATER}`];
   if (error) return [`${path} is broken, so builds keep its last good revision. ${error}`];

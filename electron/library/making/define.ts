@@ -13,7 +13,7 @@ import { assetTypes, BUILT_IN, NAME, typeFor, typeNamed, TYPES, type AssetType, 
 import { checkedSteps } from './steps';
 
 /** In place of a type's name: whichever the patterns give. */
-export const BY_PATTERN = 'auto';
+const BY_PATTERN = 'auto';
 
 function requireName(name: string, what: string) {
   if (NAME.test(name) && !(name in {}) && name !== BY_PATTERN) return;

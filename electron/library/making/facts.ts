@@ -17,7 +17,7 @@ export interface Findings extends Pick<Revision, 'asset' | 'revision'> {
 /** PostgreSQL indexes no long text. */
 const LONGEST_TERM = 200;
 
-export const factsFrom = ({ triangles, thumbnail, details }: Tables['facts']): Facts => ({
+const factsFrom = ({ triangles, thumbnail, details }: Tables['facts']): Facts => ({
   diagnostics: [],
   ...(JSON.parse(details) as Partial<Facts>),
   triangles,
