@@ -103,7 +103,7 @@ test('an archive and a Dagor asset reload and merge too', async ({ launch, write
   const model = write('bench.dag', bench());
   const collide = (name) =>
     execFileSync(process.execPath, ['bin/daedal.cjs', 'collide', model, '--type', 'box', '--name', name]);
-  const node = (name) => app.panel('collision').getByRole('treeitem', { name: `[trace][phys] ${name}`, exact: true });
+  const node = (name) => app.panel('collision').getByRole('treeitem', { name: `[trace][phys]${name}` });
   await app.answer([model]);
   await app.menu('open');
   await expect(node('left leg_dm')).toBeVisible();

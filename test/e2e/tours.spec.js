@@ -17,7 +17,10 @@ const dolly = (seconds, from, to) =>
 const pixelsOf = (metres, height) => ((metres / 10) * (height / 2)) / Math.tan((17.5 * Math.PI) / 180);
 
 async function choose(page, label, option) {
-  await page.getByRole('button', { name: new RegExp(`${label}$`) }).click();
+  await page
+    .getByRole('button', { name: new RegExp(`${label}$`) })
+    .and(page.locator('[aria-haspopup]'))
+    .click();
   await page.getByRole('option', { name: option }).click();
 }
 
