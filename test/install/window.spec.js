@@ -25,7 +25,7 @@ test('the window opens, edits and saves, and takes the files of a second start',
   await test.step('a worker builds collision with WebAssembly', async () => {
     await app.command('panel-collision');
     const panel = app.panel('collision');
-    await panel.getByRole('treeitem', { name: '[trace][phys]chest', exact: true }).click();
+    await panel.getByText('[trace][phys]chest', { exact: true }).click();
     await panel.getByRole('button', { name: 'New Node', exact: true }).click();
     await panel.getByRole('group', { name: 'Type', exact: true }).getByRole('button').first().click();
     await page.getByRole('option', { name: /V-HACD/ }).click();
