@@ -18,7 +18,10 @@ async function connected(): Promise<LibraryState | undefined> {
   await Promise.all([startLibrary(), activeSession(useApp.getState())?.workspace.call('settle', null)]);
   for (;;) {
     const { state, hasStopped } = useLibrary.getState();
-    if (state?.folder?.link === 'open' && (!state.active || state.active.status)) return state;
+    const { tabs, active: tab } = useApp.getState();
+    const { file, status, problem } = state?.active ?? {};
+    const isKnown = !file || (file === tabs.find(({ id }) => id === tab)?.path && (status ?? problem));
+    if (state?.folder?.link === 'open' && isKnown) return state;
     if (hasStopped || (state && state.folder?.link !== 'connecting' && state.folder?.link !== 'open'))
       return void show();
     await new Promise<void>((resolve) => {
@@ -33,7 +36,7 @@ const inLibrary = (work: (state: LibraryState) => unknown) => async () => {
 };
 
 const statusOf = ({ active }: LibraryState) =>
-  active?.status ?? refuse('This file is in no working folder of a library.');
+  active?.status ?? refuse(active?.problem ?? 'This file is in no working folder of a library.');
 
 const onActiveFile = (id: ActionId, deed: string) =>
   inLibrary((state) => {

@@ -63,6 +63,7 @@ export function FileBar() {
     return bar(icon, tone, words, <ActionButtons ids={remedies} target={targetOf(status)} />);
   }
   const known = isWritable ? 'may be out of date.' : 'is not checked out, and may be out of date.';
+  if (active.problem) return bar(CloudOff, 'warning', `${known} ${active.problem}`);
   if (folder.link === 'open' || folder.link === 'connecting')
     return bar(Library, undefined, `${known} Asking the library…`);
   return bar(CloudOff, 'warning', `${known} ${linkWords(folder, problem)}`, <LinkRemedy folder={folder} />);

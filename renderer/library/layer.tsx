@@ -3,11 +3,12 @@ import { useApp } from '../store/app';
 import { FileBar } from './file-bar';
 import './library.css';
 import { OutdatedBar } from './outdated-bar';
-import { ask, useLibrary } from './store';
+import { ask, tell, useLibrary } from './store';
+import { useAsked } from './use-asked';
 
 const refresh = () => void (useLibrary.getState().state && ask('refresh', null).catch(() => {}));
 
-/** What the library shows outside its panel: the active file's bar, and the dialogs. */
+/** What the library shows outside its panel: the active file's bar, the newest notice, and the dialogs. */
 export default function Layer() {
   const dialog = useLibrary((page) => page.dialog);
   const presenting = useApp((app) => app.presenting);
@@ -18,6 +19,8 @@ export default function Layer() {
     window.addEventListener('focus', refresh);
     return () => window.removeEventListener('focus', refresh);
   }, []);
+  const news = useAsked('notices', null).value?.find(({ isSeen }) => !isSeen)?.text;
+  useEffect(() => tell(news ? [news] : []), [news]);
   return (
     <>
       {!presenting && <OutdatedBar />}

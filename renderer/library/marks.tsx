@@ -12,14 +12,14 @@ import {
   Trash2,
   type LucideIcon,
 } from 'lucide-react';
-import type { ComponentProps } from 'react';
+import type { Severity } from '../../shared/diagnostic';
 import type { FileStatus } from '../../shared/library/status';
-import { Badge } from '../ui/badge';
+import '../ui/badge.css';
 import { isBehind, isDeleted, lockWords, sentence } from './words';
 
 interface Mark {
   icon: LucideIcon;
-  tone?: ComponentProps<typeof Badge>['tone'];
+  tone?: Severity | 'accent';
   words: string;
   /** Shown beside the icon. */
   text?: string;
@@ -57,10 +57,18 @@ export function marksOf(status: FileStatus): Mark[] {
 export function Marks({ status }: { status: FileStatus }) {
   return (
     <span className="library-marks">
-      {marksOf(status).map(({ icon, tone, words, text }) => (
-        <Badge key={words} icon={icon} tone={tone} title={sentence(words)}>
-          {text}
-        </Badge>
+      {marksOf(status).map(({ icon: Icon, tone, words, text }) => (
+        <span
+          key={words}
+          className="ui-badge"
+          role="img"
+          aria-label={words}
+          title={sentence(words)}
+          data-tone={tone}
+          data-text={text}
+        >
+          <Icon size={11} />
+        </span>
       ))}
     </span>
   );

@@ -1,7 +1,6 @@
 import { ArrowDownToLine, ArrowUpFromLine, Bell, BellDot, FilePlus, FolderPlus, ListFilter, Plus } from 'lucide-react';
 import { useState } from 'react';
 import type { Overview } from '../../shared/ipc/library';
-import type { Notice } from '../../shared/library/workflow';
 import { Button, IconButton } from '../ui/button';
 import { Menu, MenuItem } from '../ui/menu';
 import { SearchField } from '../ui/search-field';
@@ -10,6 +9,7 @@ import { startAdding } from './dialogs/add';
 import { FilterBar } from './filters';
 import { LibraryMenu } from './library-menu';
 import { ask, attempt, reveal, useLibrary } from './store';
+import { useAsked } from './use-asked';
 import { when } from './words';
 
 const ALL = { paths: [''] };
@@ -60,14 +60,15 @@ export function Toolbar({ overview, behind }: { overview?: Overview; behind?: nu
             </Menu>
           </>
         )}
-        <Notices notices={overview?.notices ?? []} />
+        <Notices />
       </div>
       {hasFilters && <FilterBar overview={overview} />}
     </>
   );
 }
 
-function Notices({ notices }: { notices: Notice[] }) {
+function Notices() {
+  const notices = useAsked('notices', null).value ?? [];
   const unseen = notices.filter(({ isSeen }) => !isSeen).length;
   const [newest] = notices;
   const trigger = <IconButton icon={unseen ? BellDot : Bell} label={unseen ? `Notices, ${unseen} new` : 'Notices'} />;

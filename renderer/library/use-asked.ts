@@ -9,14 +9,16 @@ export const useVersion = (): number | undefined =>
   useLibrary(({ state }) => (state?.folder?.link === 'open' ? state.version : undefined));
 
 /**
- * Asks again whenever the library changes, and not at all without an argument. An answer stands until the next one to
+ * Asks again whenever the library changes, unless it is to ask `once`, and not at all without an argument. An answer stands until the next one to
  * the same question is there.
  */
 export function useAsked<Name extends keyof LibraryChannels>(
   channel: Name,
   argument: Parameters<LibraryChannels[Name]>[0] | undefined,
+  how?: 'once',
 ): Answer<ReturnType<LibraryChannels[Name]>> {
-  const [question, version] = [JSON.stringify(argument), useVersion()];
+  const [question, latest] = [JSON.stringify(argument), useVersion()];
+  const version = how && latest !== undefined ? 0 : latest;
   const [answer, setAnswer] = useState<Answer<unknown> & { question?: string }>({});
   useEffect(() => {
     if (question === undefined || version === undefined) return;

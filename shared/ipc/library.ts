@@ -25,7 +25,7 @@ export interface LibraryState {
   /** What is being done. */
   busy?: string;
   /** The file of the active tab, if it is in the working folder. Its status needs the library. */
-  active?: { file: string; path: string; isWritable: boolean; status?: FileStatus };
+  active?: { file: string; path: string; isWritable: boolean; status?: FileStatus; problem?: string };
 }
 
 /** A file, as the grid shows it. */
@@ -41,7 +41,6 @@ export interface Overview {
   tree: LibraryFolder;
   types: string[];
   tags: string[];
-  notices: Notice[];
 }
 
 export interface Version extends HistoryEntry {
@@ -116,6 +115,7 @@ export interface BrowseChannels {
   overview(none: null): Overview;
   /** The paths that this person subscribes to. */
   subscriptions(none: null): string[];
+  notices(none: null): Notice[];
   /** How many files have local changes, and how many have a newer revision. */
   tally(none: null): { changes: number; behind: number };
   browse(request: { shelf: Shelf; query: Query; offset: number; limit: number }): { items: Item[]; total: number };

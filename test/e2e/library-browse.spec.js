@@ -106,6 +106,9 @@ test('assets are found, described, moved, deleted and brought back', async ({ pe
   });
 
   await test.step('a rename mends its users, and a deletion warns of them', async () => {
+    await panel.getByRole('searchbox', { name: 'Search names' }).clear();
+    await window.folder('textures').click();
+    await window.tile('moss.png').click();
     await window.grid.press('F2');
     await page.keyboard.type('lichen');
     await page.keyboard.press('Enter');

@@ -52,6 +52,7 @@ export const browsing: Feature<BrowseChannels> = {
   schemas: {
     overview: v.null(),
     subscriptions: v.null(),
+    notices: v.null(),
     tally: v.null(),
     browse: v.object({ shelf: v.picklist(SHELVES), query, offset: count, limit: count }),
     items: paths,
@@ -77,19 +78,18 @@ export const browsing: Feature<BrowseChannels> = {
 
     return {
       async overview() {
-        const { desk } = service;
-        const { db } = desk.library;
+        const { db } = service.desk.library;
         return {
           tree: await folderTree(db),
           types: (await assetTypes(db)).map(({ name }) => name),
           tags: (await allTags(db)).map(({ tag }) => tag),
-          notices: await noticesFor(desk),
         };
       },
       async subscriptions() {
         const { db, user } = service.desk.library;
         return (await subscriptionsIn(db, user)).map(({ path }) => path);
       },
+      notices: () => noticesFor(service.desk),
       async tally() {
         const all = await statuses();
         return { changes: all.filter(hasLocalWork).length, behind: all.filter((each) => each.isOutOfDate).length };

@@ -3,9 +3,11 @@ import { basename } from 'node:path';
 import { messageOf, refuse } from '../../../shared/errors';
 import type { LibraryHostChannels, LibraryHostedChannels, LibraryState } from '../../../shared/ipc/library';
 import type { Handlers, Peer, Schemas } from '../../../shared/ipc/peer';
+import { isAmong, RECORDS } from '../../../shared/library/paths';
 import type { FileStatus } from '../../../shared/library/status';
 import { approve, approvedFolders, isApproved } from '../approved';
 import { withoutPassword } from '../database/connect';
+import { explained } from '../database/failures';
 import { statsOf } from '../working/disk';
 import { statusOfFile } from '../working/status';
 import { libraryPath, workingFolderOf, type Desk, type WorkingFolder } from '../working-folder';
@@ -28,7 +30,7 @@ export class Service {
   private busy?: string;
   private version = 0;
   private activeFile?: string;
-  private status?: { file: string; status: FileStatus | undefined };
+  private standing?: { file: string; status?: FileStatus; problem?: string };
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -57,15 +59,13 @@ export class Service {
 
   /** It connects only to a library that the user has approved. */
   show(folder: WorkingFolder, password?: string): void {
-    if (JSON.stringify(folder) === JSON.stringify(this.connection?.folder) && this.connection?.link === 'open') return;
-    const kept = this.connection?.folder.root === folder.root && this.connection.folder.address === folder.address;
-    const isAllowed = isApproved(folder);
-    if (!kept || password) {
-      this.drop();
-      this.connection = new Connection(folder, () => this.changed());
-    }
-    if (isAllowed) {
-      void this.connection!.connect(password);
+    const isShown = JSON.stringify(folder) === JSON.stringify(this.connection?.folder);
+    if (isShown && !password && this.connection?.link !== 'unapproved') return;
+    const mayConnect = isApproved(folder);
+    this.drop();
+    this.connection = new Connection(folder, () => this.changed());
+    if (mayConnect) {
+      void this.connection.connect(password);
       // Only the order of the list is at stake.
       approve(folder).catch(() => {});
     }
@@ -76,7 +76,7 @@ export class Service {
   drop(): void {
     const { connection } = this;
     void this.queue.then(() => connection?.close());
-    this.connection = this.problem = this.status = undefined;
+    this.connection = this.problem = this.standing = undefined;
   }
 
   changed(): void {
@@ -115,14 +115,14 @@ export class Service {
   publish(): void {
     const { connection, version, busy, activeFile: file } = this;
     const path = file && connection && libraryPath(connection.folder, file);
-    const status = connection?.link === 'open' && this.status?.file === file ? this.status?.status : undefined;
+    const standing = connection?.link === 'open' && this.standing?.file === file && this.standing;
     this.tell({
       version,
       busy,
       known: this.known(),
       problem: connection?.problem ?? this.problem,
       folder: connection && summaryOf(connection),
-      active: path ? { file, path, status, isWritable: isWritable(file) } : undefined,
+      active: path && !isAmong(path, [RECORDS]) ? { file, path, ...standing, isWritable: isWritable(file) } : undefined,
     });
   }
 
@@ -139,10 +139,12 @@ export class Service {
     const { connection, version, activeFile: file } = this;
     const path = file && connection?.link === 'open' && libraryPath(connection.folder, file);
     if (!path) return;
-    // If the server has just gone, the next poll says so.
-    const status = await statusOfFile(connection.desk, path).catch(() => undefined);
+    const found = await statusOfFile(connection.desk, path).then(
+      (status) => ({ status }),
+      (error) => ({ problem: messageOf(explained(error)) }),
+    );
     if (version !== this.version || file !== this.activeFile) return;
-    this.status = { file, status };
+    this.standing = { file, ...found };
     this.publish();
   }
 }

@@ -87,7 +87,7 @@ export const setup: Feature<SetupChannels> = {
       async forget() {
         await forget(current().folder.root);
         service.drop();
-        service.changed();
+        service.follow(null);
       },
       async connect(login) {
         const connection = current();

@@ -40,6 +40,7 @@ function CheckInDialog({ pending, initial }: { pending: Pending[]; initial: stri
   const plan = useAsked(
     'planCheckIn',
     changed.map(({ path }) => path),
+    'once',
   );
 
   async function send(take: boolean): Promise<Report | undefined> {
@@ -112,7 +113,7 @@ function CheckInDialog({ pending, initial }: { pending: Pending[]; initial: stri
 }
 
 function Differences({ path }: { path: string }) {
-  const lines = useAsked('differences', path).value ?? [];
+  const lines = useAsked('differences', path, 'once').value ?? [];
   const more = lines.length - MOST_DIFFERENCES;
   return [...lines.slice(0, MOST_DIFFERENCES), ...(more > 0 ? [`and ${more} more`] : [])].map((line, at) => (
     <small key={at} className="ui-clip" title={line}>

@@ -51,7 +51,7 @@ export function Form({ title, verb, isReady = true, hasNoFields, submit, otherAc
     <>
       {otherActions}
       <Button onPress={closeDialog}>{isBusy ? 'Hide' : 'Cancel'}</Button>
-      <Button primary type="submit" form={id} autoFocus={hasNoFields} isDisabled={!isReady} isPending={isBusy}>
+      <Button primary type="submit" form={id} autoFocus={hasNoFields} isDisabled={!isReady}>
         {isBusy ? 'Working…' : verb}
       </Button>
     </>
