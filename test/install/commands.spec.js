@@ -1,6 +1,7 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
+import { newDatabase, PASSWORD, startPostgres, urlOf } from '../library/support/postgres.js';
 import { yard } from '../unit/support/yard.js';
 import { expect, test } from './installed.js';
 
@@ -45,6 +46,20 @@ test('a library is made in SQLite', ({ daedal, folder }) => {
   const made = daedal.json('library', 'init');
   expect(made).toMatchObject({ folder, created: true, user: 'ann' });
   expect(readFileSync(made.database, 'latin1')).toMatch(/^SQLite format 3/);
+});
+
+test('a library in PostgreSQL shares its jobs through the queue', async ({ daedal, write }) => {
+  const server = await startPostgres({ fsync: 'off' });
+  try {
+    daedal.env.PGPASSWORD = PASSWORD;
+    daedal.json('library', 'init', '--db', urlOf(server.port, 'ada', await newDatabase(server.port)));
+    daedal.json('library', 'add', write('yard.dae', yard()), '-m', 'The yard', '--no-process');
+    daedal.json('library', 'reprocess', '--no-wait');
+    expect(daedal.run('library', 'worker', '--until-idle').status).toBe(0);
+    expect(daedal.json('library', 'search', '--min-triangles', '1')).toMatchObject({ path: 'yard.dae' });
+  } finally {
+    await server.stop();
+  }
 });
 
 test("a check-in runs its pipelines in the package's own process, with the encoder that it carries", ({

@@ -90,3 +90,10 @@ test('many small pieces and a large one are written in their order', async () =>
   await writeFiles(new Map([[path, pieces]]));
   expect(readFileSync(path).equals(Buffer.concat(pieces))).toBe(true);
 });
+
+test('saves of several files that run at once in one folder all arrive', async () => {
+  const at = folderOf();
+  const names = Array.from({ length: 12 }, (_, save) => [`${save}.dae`, `${save}.png`]);
+  await Promise.all(names.map((own) => write(own.map((name) => [at(name), name]))));
+  expect(contents(at)).toEqual(Object.fromEntries(names.flat().map((name) => [name, name])));
+});
