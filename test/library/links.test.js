@@ -64,6 +64,13 @@ test('links in OBJ, MTL, glTF and GLB files are found and respelt', async () => 
   expect(JSON.parse(grown.subarray(20, 120)).images[0].uri).toBe('t/a%20b.png');
 });
 
+test('the texture of a binary PLY file is found and respelt', async () => {
+  const ply = (name) => Buffer.from(`ply\r\ncomment TextureFile ${name}\r\nend_header\r\n\xff\0\x80`, 'latin1');
+  const file = folderOf({ 'm.ply': ply('old wood.png') })('m.ply');
+  expect(await linksOf(new FileTree(), file)).toMatchObject([{ written: 'old wood.png', kind: 'image' }]);
+  expect(await respelt(file, { 'old wood.png': 't/wood.png' })).toEqual(ply('t/wood.png'));
+});
+
 onBoth((engine) => {
   test('a model brings its textures and references along, from wherever they are', async () => {
     const away = folderOf({

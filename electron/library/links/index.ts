@@ -10,7 +10,7 @@ import { piecesOf } from '../working/disk';
 import { colladaLinks } from './collada';
 import { gltfLinks } from './gltf';
 import type { Linked } from './linked';
-import { mtlLinks, objLinks } from './wavefront';
+import { mtlLinks, objLinks, plyLinks } from './statements';
 
 const READERS = new Map<string, (file: string) => Promise<Linked>>([
   ['dae', colladaLinks],
@@ -18,6 +18,7 @@ const READERS = new Map<string, (file: string) => Promise<Linked>>([
   ['glb', gltfLinks],
   ['obj', objLinks],
   ['mtl', mtlLinks],
+  ['ply', plyLinks],
 ]);
 
 export interface Link extends NamedFile {

@@ -6,11 +6,12 @@ import { UTF8 } from '../../../shared/xml/encoding';
 import { piecesOf, statsOf } from '../working/disk';
 import type { Linked } from './linked';
 
-/** Exporters name their material libraries before the first face. */
+/** Exporters name other files before the first face. */
 const HEAD_BYTES = 1 << 20;
 
 const LIBRARY = /^([ \t]*mtllib[ \t]+)(.*?)[ \t]*$/gim;
 const MAP = /^([ \t]*(?:map_\w+|bump|norm|disp|decal|refl)[ \t]+)(.*?)[ \t]*$/gim;
+const TEXTURE_FILE = /^(comment[ \t]+TextureFile[ \t]+)(.*?)[ \t]*$/gim;
 
 /** A name may hold spaces, or there may be several. */
 export const objLinks = (file: string): Promise<Linked> =>
@@ -20,6 +21,9 @@ export const objLinks = (file: string): Promise<Linked> =>
 
 export const mtlLinks = (file: string): Promise<Linked> =>
   statementLinks(file, MAP, 'image', (rest) => [readMap(rest, '')?.path ?? ''].filter(Boolean));
+
+export const plyLinks = (file: string): Promise<Linked> =>
+  statementLinks(file, TEXTURE_FILE, 'image', (rest) => [rest].filter(Boolean));
 
 async function statementLinks(
   file: string,
