@@ -23,6 +23,7 @@ export default defineConfig({
           main: at('electron/main.ts'),
           workspace: at('electron/workspace/process.ts'),
           library: at('electron/library/window/process.ts'),
+          'status-worker': at('electron/library/window/status-worker.ts'),
           'mesh-worker': at('electron/workspace/mesh-worker.ts'),
           'dagor-worker': at('electron/workspace/dagor-worker.ts'),
           'pipeline-worker': at('electron/pipeline/worker.ts'),

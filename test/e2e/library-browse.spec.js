@@ -101,6 +101,12 @@ test('assets are found, described, moved, deleted and brought back', async ({ pe
     await expect(details).toContainText(/moss\.ktx2.*ktx2 size=4096.*ktx2-encoder \d/);
     const green = (canvas) => canvas.getContext('2d').getImageData(8, 8, 1, 1).data[1];
     await expect.poll(() => details.locator('canvas').evaluate(green)).toBeCloseTo(200, -1.3);
+    await window.tile('boat.dae').click();
+    await window.press('Preview in the Viewport', details);
+    await expect(app.tabs).toHaveAccessibleName('boat (in game).dae');
+    await app.opened();
+    await app.menu('close-tab');
+    await window.tile('moss.png').click();
     await window.showPage('Links');
     await expect(details.getByRole('region', { name: 'Used by' })).toContainText('ships/boat.dae');
   });

@@ -4,7 +4,7 @@ import { IMAGE_EXTENSIONS } from '../../../shared/formats/image-file';
 import { SHELVES, type BrowseChannels, type Item, type Shelf } from '../../../shared/ipc/library';
 import { keyOf } from '../../../shared/library/paths';
 import type { Query } from '../../../shared/library/search';
-import { hasLocalWork, type FileStatus } from '../../../shared/library/status';
+import type { FileStatus } from '../../../shared/library/status';
 import { STATES } from '../../../shared/library/types';
 import { assetTypes } from '../making/asset-types';
 import { assetsAt } from '../store/catalog';
@@ -16,7 +16,7 @@ import { subscriptionsIn } from '../workflow/subscriptions';
 import { folderTree } from '../workflow/tree';
 import { deletedAmong } from '../working/delete';
 import { statsOf } from '../working/disk';
-import { statusOf, statusOfFile } from '../working/status';
+import { statusOfFile } from '../working/status';
 import { diskPath, type Desk } from '../working-folder';
 import { detailsOf, differencesIn } from './details';
 import { idsOf, itemsOfIds, itemsOfListed, itemsOfStatuses } from './items';
@@ -61,7 +61,7 @@ export const browsing: Feature<BrowseChannels> = {
     differences: path,
   },
   handlers(service) {
-    const statuses = service.perVersion((desk) => statusOf(desk));
+    const status = service.perVersion(({ statusThread }) => statusThread.status());
 
     async function browse(desk: Desk, shelf: Shelf, query: Query, offset: number, limit: number) {
       // Some of these files are not in the library, so their names are all that can be searched.
@@ -69,8 +69,7 @@ export const browsing: Feature<BrowseChannels> = {
         const found = all.filter(({ path }) => (query.words ?? []).every((word) => keyOf(path).includes(keyOf(word))));
         return { items: await show(found.slice(offset, offset + limit)), total: found.length };
       };
-      if (shelf === 'changes')
-        return pageOf((await statuses()).filter(hasLocalWork), (page) => itemsOfStatuses(desk, page));
+      if (shelf === 'changes') return pageOf((await status()).changes, (page) => itemsOfStatuses(desk, page));
       if (shelf === 'deleted') return pageOf(await deletedAmong(desk, ['']), (page) => itemsOfIds(desk, idsOf(page)));
       const { assets, total } = await search(desk.library.db, { ...query, ...NARROWING[shelf] }, { offset, limit });
       return { items: await itemsOfListed(desk, assets), total };
@@ -91,8 +90,8 @@ export const browsing: Feature<BrowseChannels> = {
       },
       notices: () => noticesFor(service.desk),
       async tally() {
-        const all = await statuses();
-        return { changes: all.filter(hasLocalWork).length, behind: all.filter((each) => each.isOutOfDate).length };
+        const { changes, behind } = await status();
+        return { changes: changes.length, behind };
       },
       browse: ({ shelf, query, offset, limit }) => browse(service.desk, shelf, query, offset, limit),
       async items(paths) {

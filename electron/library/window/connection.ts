@@ -4,6 +4,7 @@ import { explained, NotAdmitted, Unreachable } from '../database/failures';
 import type { Library } from '../library';
 import { sendDue } from '../workflow/outbox';
 import { openLibraryOf, type Desk, type WorkingFolder } from '../working-folder';
+import { StatusThread } from './status-thread';
 
 const POLL_MS = 1500;
 /** A cable that is pulled gives no error for minutes. */
@@ -17,6 +18,7 @@ export class Connection {
   problem?: string;
   library?: Library;
   private password?: string;
+  private thread?: StatusThread;
   private tick?: number;
   private timer?: NodeJS.Timeout;
   private polling?: Promise<void>;
@@ -34,11 +36,16 @@ export class Connection {
     return library && link === 'open' ? { folder, library } : refuse(problem ?? 'The library is not connected.');
   }
 
+  get statusThread(): StatusThread {
+    return (this.thread ??= new StatusThread(this.desk.folder, this.password));
+  }
+
   async connect(password = this.password): Promise<void> {
     await this.polling;
     if (this.link === 'open') return;
     void this.library?.close().catch(() => {});
-    [this.library, this.password] = [undefined, password];
+    this.thread?.end();
+    [this.library, this.thread, this.password] = [undefined, undefined, password];
     this.become('connecting');
     await this.poll();
   }
@@ -55,6 +62,7 @@ export class Connection {
 
   async close(): Promise<void> {
     this.isClosed = true;
+    this.thread?.end();
     clearTimeout(this.timer);
     await this.polling;
     await this.library?.close().catch(() => {});

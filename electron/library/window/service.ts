@@ -38,8 +38,12 @@ export class Service {
     private readonly tell: (state: LibraryState) => void,
   ) {}
 
+  get current(): Connection {
+    return this.connection ?? refuse('No library is open.');
+  }
+
   get desk(): Desk {
-    return this.connection?.desk ?? refuse('No library is open.');
+    return this.current.desk;
   }
 
   /** Shows the working folder of the active file, or else the one that is shown, or else the last. */
@@ -86,10 +90,10 @@ export class Service {
   }
 
   /** Gives a function that asks once for each version, as what it asks is costly. */
-  perVersion<Value>(ask: (desk: Desk) => Promise<Value>): () => Promise<Value> {
+  perVersion<Value>(ask: (connection: Connection) => Promise<Value>): () => Promise<Value> {
     let last: { version: number; answer: Promise<Value> } | undefined;
     return () => {
-      if (last?.version !== this.version) last = { version: this.version, answer: ask(this.desk) };
+      if (last?.version !== this.version) last = { version: this.version, answer: ask(this.current) };
       return last.answer;
     };
   }

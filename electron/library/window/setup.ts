@@ -44,7 +44,6 @@ export const setup: Feature<SetupChannels> = {
     const chooseFolder = (title: string) => host.call('choosePath', { purpose: 'folder', title });
     const folderAt = (path: string) =>
       workingFolderOf(path) ?? refuse(`${path} is no working folder. Make a library there, or join one.`);
-    const current = () => service.connection ?? refuse('No working folder is open.');
 
     async function init(root: string, address?: string, password?: string): Promise<void> {
       const { folder, library } = await initFolder(root, address, { password }).catch((error: unknown) => {
@@ -85,12 +84,12 @@ export const setup: Feature<SetupChannels> = {
       },
       switchTo: (root) => service.show(service.known().includes(root) ? folderAt(root) : refuse(`${root} is gone.`)),
       async forget() {
-        await forget(current().folder.root);
+        await forget(service.current.folder.root);
         service.drop();
         service.follow(null);
       },
       async connect(login) {
-        const connection = current();
+        const connection = service.current;
         await approve(connection.folder);
         await connection.connect(login.password);
         return connection.link === 'open' ? remember(connection.folder.address, login) : [];
