@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { restoreRevision } from '../../electron/library/working/checkout.ts';
 import { RecordsDropped } from '../../electron/library/working/gate.ts';
 import { logOf } from '../../electron/library/store/log.ts';
 import { studio as model } from '../unit/support/collada.js';
@@ -49,6 +50,21 @@ onBoth((engine) => {
     await tweak(ann, (keyOf) => ({ kind: 'remove', element: keyOf('shelf') }));
     await ann.checkIn();
     await expect(ann.change({ 'm.dae': model() })).rejects.toThrow(RecordsDropped);
+  });
+
+  test('a file that is cut short is refused as unreadable', async () => {
+    const { ann } = await pairWith(engine, { 'm.dae': model() });
+    await tweak(ann, renaming('shelf'));
+    await ann.checkIn();
+    await expect(ann.change({ 'm.dae': ann.read('m.dae').slice(0, 300) })).rejects.toThrow('m.dae cannot be read');
+  });
+
+  test('going back to before a tweak says that the check-in will need consent', async () => {
+    const { ann } = await pairWith(engine, { 'm.dae': model() });
+    await tweak(ann, renaming('shelf'));
+    await ann.checkIn();
+    expect((await restoreRevision(ann, 'm.dae', 1)).note).toMatch(/records of the node "Renamed".*--take/);
+    expect((await ann.checkIn([''], { take: true })).revision).toBe(3);
   });
 
   test('a transfer back lets the next export in', async () => {

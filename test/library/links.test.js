@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, symlinkSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { factsOf } from '../../electron/cli/facts.ts';
@@ -8,6 +8,7 @@ import { skim } from '../../electron/library/links/skim.ts';
 import { assetAt } from '../../electron/library/store/catalog.ts';
 import { historyOf, latestRevision } from '../../electron/library/store/history.ts';
 import { usersOf, usesOf } from '../../electron/library/store/uses.ts';
+import { restoreRevision } from '../../electron/library/working/checkout.ts';
 import { deleteFiles, InUse, undelete } from '../../electron/library/working/delete.ts';
 import { piecesOf } from '../../electron/library/working/disk.ts';
 import { move } from '../../electron/library/working/move.ts';
@@ -69,6 +70,11 @@ test('the texture of a binary PLY file is found and respelt', async () => {
   const file = folderOf({ 'm.ply': ply('old wood.png') })('m.ply');
   expect(await linksOf(new FileTree(), file)).toMatchObject([{ written: 'old wood.png', kind: 'image' }]);
   expect(await respelt(file, { 'old wood.png': 't/wood.png' })).toEqual(ply('t/wood.png'));
+});
+
+test('a byte-order mark hides no link, and the spaces after one stay', async () => {
+  const file = folderOf({ 'm.obj': '\ufeffmtllib a.mtl  \n' })('m.obj');
+  expect(`${await respelt(file, { 'a.mtl': 'x/a.mtl' })}`).toBe('\ufeffmtllib x/a.mtl  \n');
 });
 
 onBoth((engine) => {
@@ -173,6 +179,20 @@ onBoth((engine) => {
     expect(await bob.sync()).toEqual(['moved Level.dae']);
   });
 
+  test('the library follows a move that was made by hand, but replaces no changed file', async () => {
+    const { ann } = await pairWith(engine, YARD);
+    renameSync(ann.at('props'), ann.at('things'));
+    await move(ann, 'props', 'things', 'Renamed');
+    expect(ann.read('level.dae')).toBe(naming(['things/wood.png'], ['things/crate.dae#top']));
+    renameSync(ann.at('things/crate.dae'), ann.at('crate.dae'));
+    await move(ann, 'things/crate.dae', '', 'Moved');
+    expect([ann.read('crate.dae'), await ann.status()]).toEqual([naming(['things/wood.png', 'moss.png']), {}]);
+    renameSync(ann.at('moss.png'), ann.at('green.png'));
+    ann.write('green.png', 'repainted');
+    await expect(move(ann, 'moss.png', 'green.png', 'Renamed')).rejects.toThrow('green.png is there already');
+    expect(ann.read('green.png')).toBe('repainted');
+  });
+
   test('a move that cannot mend every user changes nothing', async () => {
     const { ann, bob } = await pairWith(engine, YARD);
     await bob.checkOut('level.dae');
@@ -182,6 +202,17 @@ onBoth((engine) => {
     await expect(move(ann, 'props/wood.png', 'moss.png', 'Tidy')).rejects.toThrow('moss.png is there already');
     await expect(move(ann, 'props', 'props/inner', 'Tidy')).rejects.toThrow('cannot be moved');
     expect([ann.read('props/crate.dae'), await latestRevision(ann.library.db)]).toEqual([YARD['props/crate.dae'], 1]);
+  });
+
+  test('a restored revision and an undeleted file follow what has moved since', async () => {
+    const { ann } = await pairWith(engine, YARD);
+    await deleteFiles(ann, ['level.dae'], 'Cut');
+    await move(ann, 'props/crate.dae', 'crate.dae', 'Tidy');
+    await move(ann, 'props/wood.png', 'maps/oak.png', 'Tidy');
+    await restoreRevision(ann, 'crate.dae', 1);
+    expect(ann.read('crate.dae')).toBe(naming(['maps/oak.png', 'moss.png']));
+    await undelete(ann, ['level.dae'], 'Back');
+    expect(ann.read('level.dae')).toBe(naming(['maps/oak.png'], ['crate.dae#top']));
   });
 
   test('a deletion warns of users, and can be undone', async () => {

@@ -7,10 +7,19 @@ import { breakLocks } from '../../electron/library/store/locks.ts';
 import { restoreRevision, revert } from '../../electron/library/working/checkout.ts';
 import { mergeLatest } from '../../electron/library/working/merge.ts';
 import { studio as model } from '../unit/support/collada.js';
-import { checkIn, onBoth, studioOn } from './support/studio.js';
+import { folderOf } from '../unit/support/workspace.js';
+import { checkIn, onBoth, startDaedal, studioOn } from './support/studio.js';
 import { artistAt, pairWith } from './support/working.js';
 
 const FILES = { 'a.txt': 'a', 'props/b.txt': 'b', 'props/empty.txt': '' };
+
+test('a login with no role is told how to get one', async () => {
+  const studio = await studioOn('postgres');
+  const address = studio.addressFor('bob');
+  await studio.sql('ada', `revoke ${address.split('/').at(-1)}_artist from bob`);
+  const joining = startDaedal(['library', 'init', '--db', address], { cwd: folderOf()() });
+  expect(await joining.done).toMatchObject({ status: 3, stderr: expect.stringContaining('people NAME --role') });
+});
 
 onBoth((engine) => {
   test('files are read-only until they are checked out, and again once they are checked in', async () => {
@@ -161,6 +170,33 @@ onBoth((engine) => {
     expect(await ann.status()).toEqual({ '.daedalignore': 'not added', 'a/d': 'not added' });
     expect((await ann.add()).revisions.map(({ path }) => path)).toEqual(['.daedalignore', 'a/d']);
     expect((await ann.add()).revision).toBeNull();
+  });
+
+  test('.daedalignore is read as Windows writes it, and takes exceptions', async () => {
+    const ann = artistAt(await (await studioOn(engine)).desk('ann'));
+    for (const path of ['art/Rendu é/x', 'A.LOG', 'keep.log', 'wip/y']) ann.write(path, '');
+    const text = 'art\\rendu é\\\r\n*.log\r\n!keep.log\r\n./wip\r\n';
+    for (const bytes of [Buffer.from(`\ufeff${text}`, 'utf16le'), Buffer.from(text, 'latin1')]) {
+      ann.write('.daedalignore', bytes);
+      expect(Object.keys(await ann.status())).toEqual(['.daedalignore', 'keep.log']);
+    }
+  });
+
+  test.runIf(process.platform === 'linux')('a twin in another letter case is listed, and not added', async () => {
+    const { ann } = await pairWith(engine, FILES);
+    ann.write('A.txt', 'twin');
+    expect(await ann.status()).toEqual({ 'A.txt': 'not added' });
+    await expect(ann.add()).rejects.toThrow("A.txt and the library's a.txt would be one file");
+  });
+
+  test('a check-in that takes nothing tells of new and missing files', async () => {
+    const { ann } = await pairWith(engine, FILES);
+    ann.write('new.txt', 'n');
+    rmSync(ann.at('a.txt'));
+    await expect(ann.checkIn(['new.txt'])).rejects.toThrow('Add it instead');
+    expect((await ann.run('checkin', '-m', 'Work', '--json')).rows).toMatchObject([
+      { revision: null, notes: [expect.stringMatching(/add.*new.txt/), expect.stringMatching(/sync.*a.txt/)] },
+    ]);
   });
 
   test('the commands answer in JSON, and by their status', async () => {

@@ -1,8 +1,11 @@
 import { Refusal } from '../../../shared/errors';
+import { inList } from '../../../shared/ownership/question';
 import { Stale } from '../../library/store/commit';
 import { add as addFiles, newFilesAt } from '../../library/working/add';
 import { checkIn } from '../../library/working/checkin';
 import { Gathering, type Gathered } from '../../library/working/gather';
+import { statusOf } from '../../library/working/status';
+import type { Desk } from '../../library/working-folder';
 import { answer, say, type Common } from '../command';
 import { agreeToOutside } from '../outside';
 import { atDesk } from './here';
@@ -23,7 +26,7 @@ export const add = (sources: string[], options: Options & { to?: string; dryRun?
         into,
         agree: agreement(options),
       });
-      return reportCheckIn(options, done, 'The library has all of that already.');
+      return reportCheckIn(options, done, 'There is nothing new to add.');
     }
     const { files, outside, notes } = await Gathering.of(desk, await newFilesAt(desk, sources, into));
     for (const note of notes) say(note);
@@ -44,8 +47,23 @@ export const checkin = (paths: string[], options: Options & { keep?: boolean; ta
       const remedy = '"daedal library merge" brings those changes into yours, and "revert" gives yours up.';
       throw error instanceof Stale ? new Refusal(`${error.message}\n${remedy}`) : error;
     });
-    reportCheckIn(options, done, 'Nothing has changed.');
+    if (!done.revision) done.notes.push(...(await passedOver(desk, named)));
+    reportCheckIn(options, done, 'Nothing to check in.');
   });
+
+const REMEDIES = {
+  new: 'Not in the library, until "daedal library add" puts them in',
+  missing: 'Missing here, until "daedal library sync" brings them back or "delete" deletes them',
+};
+
+/** Whoever has made or removed a file may expect a check-in to take that. */
+async function passedOver(desk: Desk, paths: string[]): Promise<string[]> {
+  const statuses = await statusOf(desk, paths);
+  return Object.entries(REMEDIES).flatMap(([kind, remedy]) => {
+    const files = statuses.filter(({ local }) => local === kind).map(({ path }) => path);
+    return files.length ? `${remedy}: ${inList(files)}.` : [];
+  });
+}
 
 const agreement =
   ({ yes }: Options) =>

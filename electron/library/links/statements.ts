@@ -9,9 +9,10 @@ import type { Linked } from './linked';
 /** Exporters name other files before the first face. */
 const HEAD_BYTES = 1 << 20;
 
-const LIBRARY = /^([ \t]*mtllib[ \t]+)(.*?)[ \t]*$/gim;
-const MAP = /^([ \t]*(?:map_\w+|bump|norm|disp|decal|refl)[ \t]+)(.*?)[ \t]*$/gim;
-const TEXTURE_FILE = /^(comment[ \t]+TextureFile[ \t]+)(.*?)[ \t]*$/gim;
+// The first line may start with a byte-order mark.
+const LIBRARY = /^((?:\xef\xbb\xbf)?[ \t]*mtllib[ \t]+)(.*?)(?=[ \t]*$)/gim;
+const MAP = /^([ \t]*(?:map_\w+|bump|norm|disp|decal|refl)[ \t]+)(.*?)(?=[ \t]*$)/gim;
+const TEXTURE_FILE = /^([ \t]*comment[ \t]+texturefile[ \t]+)(.*?)(?=[ \t]*$)/gim;
 
 /** A name may hold spaces, or there may be several. */
 export const objLinks = (file: string): Promise<Linked> =>

@@ -42,7 +42,10 @@ export async function newFilesAt(desk: Desk, sources: readonly string[], into: s
       if (source !== diskPath(folder, path) && (there || existsSync(diskPath(folder, path)))) {
         return `${source} cannot be copied to ${path}, which is there already.`;
       }
-      if (there && (!there.held || there.asset.path !== path)) return `The library has another ${there.asset.path}.`;
+      if (there && there.asset.path !== path) {
+        return `${path} and the library's ${there.asset.path} would be one file on Windows or macOS. Rename yours.`;
+      }
+      if (there && !there.held) return `The library has another ${there.asset.path}.`;
       if (!isNamed || there?.local !== 'modified') return undefined;
       return `${path} is in the library already. Check it out, and then in, to store your changes.`;
     }),

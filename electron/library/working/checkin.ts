@@ -1,9 +1,11 @@
+import { refuse } from '../../../shared/errors';
 import { describeLock } from '../../../shared/library/types';
-import { assetsById, assetsNamed } from '../store/catalog';
+import { assetAt, assetsById, assetsNamed } from '../store/catalog';
 import { Stale } from '../store/commit';
 import { record } from '../store/events';
 import { refuseFor, releaseLocks } from '../store/locks';
 import { diskPath, type Desk } from '../working-folder';
+import { statsOf } from './disk';
 import { lossIn, RecordsDropped, type Loss } from './gate';
 import { look, type Seen } from './look';
 import { requireComment, type CheckedIn } from './record';
@@ -28,6 +30,9 @@ export async function checkIn(desk: Desk, paths: readonly string[], options: Che
     'thoroughly',
   );
   const strangers = paths.filter((path) => !own.some((each) => each.path === path));
+  for (const path of strangers.filter((each) => each && statsOf(diskPath(folder, each)))) {
+    if (!(await assetAt(library.db, path))) refuse(`${path} is not in the library yet. Add it instead.`);
+  }
   await assetsNamed(library.db, strangers);
   const changed = own.filter(({ local }) => local === 'modified');
   const stale = changed.filter(({ isOutOfDate }) => isOutOfDate);

@@ -1,13 +1,16 @@
 import { Refusal, refuse } from '../../../shared/errors';
 import type { AssetStatus, Outcome } from '../../../shared/library/status';
 import type { LibraryAsset } from '../../../shared/library/types';
+import { inList } from '../../../shared/ownership/question';
 import { assetsById, assetsNamed } from '../store/catalog';
 import { download } from '../store/download';
 import { revisionAt } from '../store/history';
 import { releaseLocks, takeLocks } from '../store/locks';
 import { diskPath, placeOf, type Desk } from '../working-folder';
 import { removeFile, setAside, setWritable, writeOut } from './disk';
+import { lossIn } from './gate';
 import { look } from './look';
+import { revived } from './revive';
 import { assetsOfNote, statusOfAssets } from './status';
 import { getLatest } from './sync';
 
@@ -52,12 +55,18 @@ export async function restoreRevision(desk: Desk, path: string, revision: number
   const { db } = desk.library;
   const [asset] = await assetsNamed(db, [path]);
   if (asset.path.length !== path.length) refuse(`${path} is a folder. Name one file.`);
-  const { hash } = (await revisionAt(db, asset.id, revision)) ?? {};
-  if (!hash) refuse(`${path} was not in the library at revision ${revision}.`);
+  const old = await revisionAt(db, asset.id, revision);
+  if (!old?.hash) refuse(`${path} was not in the library at revision ${revision}.`);
   const [{ local, isOutOfDate }] = await checkOut(desk, [path]);
   if (isOutOfDate) throw new Refusal(`${path} is out of date, and has local changes. Merge or revert them first.`);
   const copy = local === 'modified' && (await setAside(desk.folder, asset.path));
-  await writeOut(diskPath(desk.folder, asset.path), download(db, hash));
-  const note = `Check it in to make it the latest.${copy ? ` Your changes are in ${copy}.` : ''}`;
+  const { mended } = await revived(db, old, asset.path);
+  await writeOut(diskPath(desk.folder, asset.path), mended ?? download(db, old.hash));
+  const loss = await lossIn(desk, asset.path, asset.hash!);
+  const note = [
+    'Check it in to make it the latest.',
+    ...(loss ? [`That drops the ownership records of ${inList(loss.assets)}, so it takes --take.`] : []),
+    ...(copy ? [`Your changes are in ${copy}.`] : []),
+  ].join(' ');
   return { path: asset.path, action: 'restored', revision, note };
 }

@@ -5,9 +5,11 @@ import { inList } from '../../../shared/ownership/question';
 import { assetsAt, assetsById, assetsFrom, assetsNamed, selectAssets } from '../store/catalog';
 import type { Change } from '../store/commit';
 import { revisionAt } from '../store/history';
-import { usersOf, usesOf } from '../store/uses';
+import { Upload } from '../store/upload';
+import { usersOf } from '../store/uses';
 import type { Desk } from '../working-folder';
 import { recordCheckIn, requireComment, type CheckedIn } from './record';
+import { revived } from './revive';
 import { getLatest, requireUnchanged } from './sync';
 
 /** Files that stay refer to those that would go. */
@@ -43,15 +45,18 @@ export async function deletedAmong({ library: { db } }: Desk, paths: readonly st
 export async function undelete(desk: Desk, paths: readonly string[], comment: string): Promise<CheckedIn> {
   const { db } = desk.library;
   requireComment(comment);
+  desk.library.require('artist', 'undelete a file');
   const assets = await deletedAmong(desk, paths);
   const idle = paths.find((each) => !assets.some(({ path }) => isAmong(path, [each])));
   if (idle !== undefined) refuse(`Nothing is deleted at ${idle || 'the top'}, or another file has taken its place.`);
-  const changes: Change[] = [];
+  const [upload, changes] = [new Upload(desk.library), [] as Change[]];
   for (const { id, path, revision } of assets) {
     const last = (await revisionAt(db, id, revision - 1))!;
-    const uses = (await usesOf(db, id, last.revision)).map((use) => use.path);
-    changes.push({ path, hash: last.hash, uses, base: { asset: id, revision } });
+    const { uses, mended } = await revived(db, last, path);
+    const { hash } = mended ? await upload.add(mended) : last;
+    changes.push({ path, hash, uses, base: { asset: id, revision } });
   }
+  await upload.flush();
   return apply(desk, changes, comment);
 }
 

@@ -23,6 +23,8 @@ export interface Loss {
   assets: string[];
   /** It has no records left, so an update from it as an export brings them back. */
   isOverwritten: boolean;
+  /** It cannot be read at all, as when a save was cut short. */
+  isUnreadable: boolean;
 }
 
 export class RecordsDropped extends Refusal {
@@ -31,7 +33,10 @@ export class RecordsDropped extends Refusal {
   }
 }
 
-function lossWords({ path, assets, isOverwritten }: Loss): string {
+function lossWords({ path, assets, isOverwritten, isUnreadable }: Loss): string {
+  if (isUnreadable) {
+    return `${path} cannot be read, which drops the ownership records of ${inList(assets)}. "daedal validate" tells why.`;
+  }
   const remedy = `An export has overwritten it: "daedal update ${path} --from ${path}" takes the export in, and keeps them.`;
   return `${path} drops the ownership records of ${inList(assets)} without a transfer.${isOverwritten ? ` ${remedy}` : ''}`;
 }
@@ -58,5 +63,6 @@ export async function lossIn({ folder, library }: Desk, path: string, formerHash
     const bytes = await contentOf(library.db, formerHash);
     await new SavedCopy((await openFile(file, bytes)).assets, file).keep(file, [bytes]);
   }
-  return { path, isOverwritten, assets: dropped.map((each) => (each.parent ? `the ${describe(each)}` : 'the file')) };
+  const assets = dropped.map((each) => (each.parent ? `the ${describe(each)}` : 'the file'));
+  return { path, assets, isOverwritten, isUnreadable: !current };
 }

@@ -11,7 +11,9 @@ import { refuseFor } from '../store/locks';
 import { Upload } from '../store/upload';
 import { usersOf } from '../store/uses';
 import { diskPath, libraryPath, type Desk } from '../working-folder';
-import { isLockedHere } from './look';
+import { removeFile, stampOf, statsOf } from './disk';
+import { Holdings } from './holdings';
+import { hashOnDisk, isAsSeen, isLockedHere } from './look';
 import { recordCheckIn, requireComment, type CheckedIn } from './record';
 import { getLatest, requireLatest } from './sync';
 
@@ -21,12 +23,14 @@ export async function move(desk: Desk, from: string, to: string, comment: string
   requireComment(comment);
   const moving = await assetsNamed(library.db, [checkedPath(from)]);
   const isCaseChange = keyOf(from) === keyOf(to);
-  if (!isCaseChange && (await isFolder(desk, to))) to = posix.join(to, fileNameOf(from));
+  const placeIn = (top: string, { path }: LibraryAsset) =>
+    posix.join(top, ...path.split('/').slice(from.split('/').length));
+  const isMovedByHand =
+    !existsSync(diskPath(folder, from)) && moving.some((asset) => statsOf(join(folder.root, placeIn(to, asset))));
+  if (!isCaseChange && !isMovedByHand && (await isFolder(desk, to))) to = posix.join(to, fileNameOf(from));
   if (from === to || keyOf(to).startsWith(`${keyOf(from)}/`)) refuse(`${from} cannot be moved to ${to}.`);
-  const depth = from.split('/').length;
-  const moves = new Map(moving.map(({ path }) => [keyOf(path), posix.join(to, ...path.split('/').slice(depth))]));
-  const taken = [...moves.values()].filter((path) => !isCaseChange && existsSync(diskPath(folder, path)));
-  refuseFor(taken.map((path) => `${path} is there already.`));
+  const moves = new Map(moving.map((asset) => [keyOf(asset.path), placeIn(to, asset)]));
+  const copies = isCaseChange ? [] : await copiesAt(desk, moving, moves);
 
   const affected = new Map(moving.map((asset) => [asset.id, asset]));
   for (const asset of moving) for (const user of await usersOf(library.db, asset)) affected.set(user.id, user);
@@ -36,8 +40,26 @@ export async function move(desk: Desk, from: string, to: string, comment: string
   for (const asset of assets) changes.push(await mended(desk, asset, moves, tree, upload));
   await upload.flush();
   const keeps = new Set(assets.filter((asset) => isLockedHere(desk, asset)).map(({ id }) => id));
-  const settle = async () => getLatest(desk, await assetsById(library.db, [...affected.keys()]));
+  const settle = async () => {
+    for (const { path, stamp } of copies) if (isAsSeen(diskPath(folder, path), stamp)) removeFile(folder, path);
+    await getLatest(desk, await assetsById(library.db, [...affected.keys()]));
+  };
   return recordCheckIn(desk, { comment, changes, keeps, settle });
+}
+
+/** The files that were moved by hand already, which the library can replace. Anything else in the way is refused. */
+async function copiesAt({ folder }: Desk, moving: readonly LibraryAsset[], moves: ReadonlyMap<string, string>) {
+  const held = new Holdings(folder).at([...moves.values()]);
+  const [copies, taken] = [[] as { path: string; stamp: number }[], [] as string[]];
+  for (const asset of moving) {
+    const path = moves.get(keyOf(asset.path))!;
+    const file = diskPath(folder, path);
+    const stats = held.has(path) ? undefined : statsOf(file);
+    if (stats && (await hashOnDisk(file)) === asset.hash) copies.push({ path, stamp: stampOf(stats) });
+    else if (existsSync(file)) taken.push(`${path} is there already.`);
+  }
+  refuseFor(taken);
+  return copies;
 }
 
 const isFolder = async ({ library, folder }: Desk, path: string) =>

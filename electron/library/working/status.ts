@@ -50,11 +50,14 @@ export async function statusOf(desk: Desk, paths: readonly string[] = ['']): Pro
   if (!seen.some(({ isOutOfDate }) => isOutOfDate)) settle();
   const [tracked, known, isIgnored] = [
     new Set(held),
-    new Set(seen.map(({ path }) => keyOf(path))),
+    new Map(seen.map(({ path }) => [keyOf(path), path])),
     ignoredIn(desk.folder),
   ];
   const others = paths.flatMap((path) => filesAt(desk, path)).filter((path) => !tracked.has(path));
-  const fresh = [...new Set(others)].filter((path) => !known.has(keyOf(path)) && !isIgnored(path)).map(statusOfNew);
+  // Two spellings are one file on some disks, and two on others.
+  const inode = (path: string) => statsOf(join(desk.folder.root, path))?.ino;
+  const isKnown = (path: string) => known.has(keyOf(path)) && inode(known.get(keyOf(path))!) === inode(path);
+  const fresh = [...new Set(others)].filter((path) => !isKnown(path) && !isIgnored(path)).map(statusOfNew);
   return [...seen.map(plainStatus).filter(statusWords), ...fresh].sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 

@@ -1,6 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, matchesGlob } from 'node:path';
+import { narrowText } from '../../../shared/formats/text';
 import { LEDGER } from '../../../shared/library/making';
+import { keyOf } from '../../../shared/library/paths';
+import { UTF8 } from '../../../shared/xml/encoding';
 import { readFailure } from '../../files/failure';
 import { libraryPath, type WorkingFolder } from '../working-folder';
 
@@ -28,15 +31,21 @@ export function filesBelow(top: string, prefix = ''): string[] {
 
 /** Tells the files that `add` of a folder passes over, and `status` does not list. */
 export function ignoredIn(folder: WorkingFolder): (path: string) => boolean {
-  const file = join(folder.root, IGNORE_FILE);
-  const lines = existsSync(file) ? readFileSync(file, 'utf8').split('\n') : [];
-  const globs = lines.flatMap((line) => {
-    const pattern = line.trim().replace(/\/$/, '');
-    const anchored = pattern.includes('/') ? pattern.replace(/^\//, '') : `**/${pattern}`;
-    return pattern && pattern[0] !== '#' ? [anchored, `${anchored}/**`] : [];
-  });
+  const rules = rulesIn(join(folder.root, IGNORE_FILE));
   const database = existsSync(folder.address) ? libraryPath(folder, folder.address) : undefined;
   const own = database ? [database, `${database}-journal`] : [];
-  return (path) =>
-    (path !== IGNORE_FILE && LITTER.test(path)) || own.includes(path) || globs.some((glob) => matchesGlob(path, glob));
+  const isNamed = (path: string) =>
+    rules.findLast(({ globs }) => globs.some((glob) => matchesGlob(keyOf(path), glob)))?.ignores ?? false;
+  return (path) => (path !== IGNORE_FILE && LITTER.test(path)) || own.includes(path) || isNamed(path);
+}
+
+/** One file serves a studio's every system, so letter case and the kind of slash do not matter. */
+function rulesIn(file: string): { globs: string[]; ignores: boolean }[] {
+  const text = existsSync(file) ? UTF8.decode(narrowText(readFileSync(file))) : '';
+  return text.split(/[\r\n]/).flatMap((written) => {
+    const line = keyOf(written.trim()).replaceAll('\\', '/');
+    const pattern = line.replace(/^!|\/$/g, '');
+    const anchored = pattern.includes('/') ? pattern.replace(/^\.?\//, '') : `**/${pattern}`;
+    return pattern && line[0] !== '#' ? { globs: [anchored, `${anchored}/**`], ignores: line[0] !== '!' } : [];
+  });
 }
