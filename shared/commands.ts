@@ -1,4 +1,5 @@
 import { layoutCommand, LAYOUTS } from './layouts';
+import { PANELS } from './panels';
 
 export const MENUS = ['File', 'Edit', 'View', 'Animation', 'Tour', 'Library', 'Window', 'Help'] as const;
 
@@ -159,21 +160,7 @@ export const COMMANDS: Command[] = [
 
   ...LAYOUTS.map(({ id, title }, at): Command => ({ id: layoutCommand(id), label: title, menu: 'Window', submenu: 'Layout', shortcut: `CmdOrCtrl+${at + 1}`, whileTyping: true })),
   { id: 'reset-layout', label: 'Reset This Layout', menu: 'Window' },
-  { id: 'panel-viewport', label: 'Viewport', menu: 'Window', section: true },
-  { id: 'panel-outliner', label: 'Outliner', menu: 'Window' },
-  { id: 'panel-properties', label: 'Properties', menu: 'Window' },
-  { id: 'panel-materials', label: 'Materials', menu: 'Window' },
-  { id: 'panel-timeline', label: 'Timeline', menu: 'Window' },
-  { id: 'panel-pipeline', label: 'Pipeline', menu: 'Window' },
-  { id: 'panel-problems', label: 'Problems', menu: 'Window' },
-  { id: 'panel-references', label: 'References', menu: 'Window' },
-  { id: 'panel-contents', label: 'Contents', menu: 'Window' },
-  { id: 'panel-collision', label: 'Collision', menu: 'Window' },
-  { id: 'panel-physics', label: 'Physics', menu: 'Window' },
-  { id: 'panel-ownership', label: 'Ownership', menu: 'Window' },
-  { id: 'panel-compare', label: 'Compare', menu: 'Window' },
-  { id: 'panel-tours', label: 'Tours', menu: 'Window' },
-  { id: 'panel-library', label: 'Library', menu: 'Window' },
+  ...PANELS.map(({ id, title }, at): Command => ({ id: `panel-${id}`, label: title, menu: 'Window', ...(!at && { section: true }) })),
   { id: 'next-panel', label: 'Go to Next Panel', menu: 'Window', shortcut: 'F7', section: true, whileTyping: true },
   { id: 'previous-panel', label: 'Go to Previous Panel', menu: 'Window', shortcut: 'Shift+F7', whileTyping: true },
   { id: 'new-window', label: 'New Window on This File', menu: 'Window', shortcut: 'CmdOrCtrl+Shift+N', section: true, whileTyping: true },

@@ -3,7 +3,7 @@ export interface Layout {
   /** The command `layout-<id>` switches to it. */
   id: string;
   title: string;
-  /** By their ids in renderer/shell/panels.ts, which gives each its place. The first in a place is in front. */
+  /** By their ids in panels.ts, which gives each its place. The first in a place is in front. */
   panels: string[];
 }
 

@@ -3,11 +3,8 @@ import { useEffect } from 'react';
 import { ENGINES, type NamingEngine } from '../../shared/collision/naming';
 import { runCommand } from '../shell/commands';
 import { useSessionState, type Session } from '../store/session';
-import { lazyPanel } from '../ui/lazy-panel';
 import { perSession } from '../ui/per-session';
 import { slotOf } from './overlay';
-
-export const CollisionPanel = lazyPanel('Collision', () => import('./collision'));
 
 /** Brings the panel forward for an engine's own files, in which nothing else can be edited, and for a node that a crash cut short. */
 export function CollisionFirst({ session }: { session: Session }): null {

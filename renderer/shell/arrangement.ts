@@ -1,5 +1,5 @@
 import type { SerializedDockview } from 'dockview-react';
-import type { PanelKind } from './panels';
+import type { PanelKind } from '../../shared/panels';
 
 export const SIDE_WIDTHS = { left: 270, right: 320 };
 export const BELOW_HEIGHT = 190;

@@ -1,8 +1,8 @@
 import type { AddPanelPositionOptions, DockviewApi, SerializedDockview } from 'dockview-react';
 import { layoutOf } from '../../shared/layouts';
+import { PANELS, type PanelKind } from '../../shared/panels';
 import { setPreferences, usePreferences } from '../store/preferences';
 import { BELOW_HEIGHT, SIDE_WIDTHS, usualArrangement } from './arrangement';
-import { PANELS, type PanelKind } from './panels';
 
 const SIZES = {
   centre: {},

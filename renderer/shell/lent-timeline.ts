@@ -1,7 +1,7 @@
 import type { DockviewApi } from 'dockview-react';
+import { PANELS } from '../../shared/panels';
 import type { Session } from '../store/session';
 import { showPanel } from './layout';
-import { PANELS } from './panels';
 
 const TIMELINE = PANELS.find(({ id }) => id === 'timeline')!;
 const greeted = new WeakSet<Session>();

@@ -1,8 +1,13 @@
-import { createContext, memo, use } from 'react';
+import { createContext, memo, use, type ComponentType } from 'react';
+import type { PanelKind } from '../../shared/panels';
 import { useApp } from '../store/app';
 import type { Session } from '../store/session';
 import { Boundary } from './boundary';
-import type { PanelKind } from './panels';
+
+const COMPONENTS = import.meta.glob<ComponentType<{ session: Session }>>('../*/*.panel.tsx', {
+  eager: true,
+  import: 'default',
+});
 
 /** The tabs whose panels are mounted. */
 export const MountedTabs = createContext<{ session: Session; isActive: boolean }[]>([]);
@@ -21,9 +26,10 @@ export function PanelHost({ kind }: { kind: PanelKind }) {
 }
 
 const GuardedPanel = memo(function GuardedPanel({ kind, session }: { kind: PanelKind; session: Session }) {
+  const Content = COMPONENTS[`../${kind.id}/${kind.id}.panel.tsx`];
   return (
     <Boundary title={kind.title}>
-      <kind.component session={session} />
+      <Content session={session} />
     </Boundary>
   );
 });

@@ -1,6 +1,6 @@
 import { useEffect } from 'react';
 import type { Session } from '../store/session';
-import { Viewport } from '../viewport/viewport';
+import Viewport from '../viewport/viewport.panel';
 import { runCommand } from './commands';
 import './presentation.css';
 

@@ -17,7 +17,7 @@ import { comparerOf } from './comparer';
 import { ConflictLine, DifferenceLine, SIDE_NAMES } from './rows';
 import type { Shown } from './tint';
 
-export function Compare({ session }: { session: Session }) {
+export default function Compare({ session }: { session: Session }) {
   const { comparison, choices, isBusy } = useStore(comparerOf(session).store);
   if (!comparison) {
     return (

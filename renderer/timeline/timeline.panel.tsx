@@ -7,7 +7,7 @@ import { timelineOf, useTimeline } from './state';
 import './timeline.css';
 import { Transport } from './transport';
 
-export function TimelinePanel({ session }: { session: Session }) {
+export default function TimelinePanel({ session }: { session: Session }) {
   const timeline = timelineOf(session);
   const step = useTimeline(timeline, (state) => state.step);
   return (

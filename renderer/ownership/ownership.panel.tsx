@@ -24,7 +24,7 @@ interface Modifiers {
   metaKey: boolean;
 }
 
-export function Ownership({ session }: { session: Session }) {
+export default function Ownership({ session }: { session: Session }) {
   const [isOnScreen, panel] = useOnScreen();
   const isTinted = useSessionState(session, ({ tint }) => tint?.title === TINT_TITLE);
   const ask = useCallback(() => session.workspace.call('owners', null), [session]);

@@ -14,7 +14,7 @@ import { outlineOf } from './outline';
 import './outliner.css';
 import { Tree } from './tree';
 
-export function Outliner({ session }: { session: Session }) {
+export default function Outliner({ session }: { session: Session }) {
   const outline = outlineOf(session);
   const { query, layers } = useStore(outline.store);
   const isOpening = useSessionState(session, (state) => !state.opened);

@@ -14,7 +14,7 @@ import { counted } from '../ui/words';
 import './contents.css';
 import { linesOf } from './lines';
 
-export function Contents({ session }: { session: Session }) {
+export default function Contents({ session }: { session: Session }) {
   const [isOnScreen, panel] = useOnScreen();
   const ask = useCallback(() => session.workspace.call('contents', null), [session]);
   const { value: contents, error } = useAnswer(session, isOnScreen ? ask : undefined);

@@ -27,7 +27,7 @@ function subjectOf(session: Session, { inspected, selection, workspace }: Sessio
 
 const leaveInspected = (session: Session) => session.store.setState({ inspected: undefined });
 
-export function Properties({ session }: { session: Session }) {
+export default function Properties({ session }: { session: Session }) {
   const key = useSessionState(session, (state) => subjectOf(session, state));
   const ask = useCallback(() => session.workspace.call('inspect', key ?? 0), [session, key]);
   const { value: details, error, refresh } = useAnswer(session, key === undefined ? undefined : ask);

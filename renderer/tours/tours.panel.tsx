@@ -34,7 +34,7 @@ function CommandButton({ id, ...props }: { id: string; icon: LucideIcon; isSelec
   );
 }
 
-export function Tours({ session }: { session: Session }) {
+export default function Tours({ session }: { session: Session }) {
   const touring = touringOf(session);
   const viewpoints = useStore(touring.store, ({ book }) => book.viewpoints);
   const tour = useStore(touring.store, chosenTour);

@@ -30,7 +30,7 @@ const FILTERS = [
   { id: 'selected', label: 'On the selection' },
 ] as const;
 
-export function Materials({ session }: { session: Session }) {
+export default function Materials({ session }: { session: Session }) {
   const [query, setQuery] = useState('');
   const [filter, setFilter] = useState<(typeof FILTERS)[number]['id']>('all');
   const [menuAt, setMenuAt] = useState<{ x: number; y: number }>();

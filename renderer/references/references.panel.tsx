@@ -31,7 +31,7 @@ const ROW_HEIGHT = 26;
 
 const idOf = ({ document, written }: ReferenceRow) => `${document} ${written}`;
 
-export function References({ session }: { session: Session }) {
+export default function References({ session }: { session: Session }) {
   const { workspace } = session;
   const { value, error } = useAnswer(
     session,

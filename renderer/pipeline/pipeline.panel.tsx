@@ -14,7 +14,7 @@ import './pipeline.css';
 import { StepList } from './step-list';
 import { pipelineSteps, setSteps, workshopOf } from './workshop';
 
-export function Pipeline({ session }: { session: Session }) {
+export default function Pipeline({ session }: { session: Session }) {
   const workshop = workshopOf(session);
   const { busy, preview, batch } = useStore(workshop.store);
   const steps = useStore(pipelineSteps);

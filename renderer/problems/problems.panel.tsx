@@ -27,7 +27,7 @@ const isSame = (a: Diagnostic, b?: Diagnostic) => a.element === b?.element && a.
 
 const placeOf = ({ file, line }: Diagnostic) => (line ? `${fileName(file)}:${line}` : fileName(file));
 
-export function Problems({ session }: { session: Session }) {
+export default function Problems({ session }: { session: Session }) {
   const diagnostics = useSessionState(session, (state) => state.diagnostics);
   const isOpening = useSessionState(session, (state) => !state.opened);
   const isChecking = useStore(validatorOf(session), (state) => state.isBusy);

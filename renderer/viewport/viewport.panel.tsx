@@ -15,7 +15,7 @@ import { ViewCube } from './view-cube';
 import './viewport.css';
 import { WeightsLegend } from './weights-legend';
 
-export function Viewport({ session }: { session: Session }) {
+export default function Viewport({ session }: { session: Session }) {
   const views = viewsOf(session);
   const { shown, active, paused } = useStore(views.store);
   return (

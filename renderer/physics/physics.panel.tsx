@@ -1,0 +1,3 @@
+import { lazyPanel } from '../ui/lazy-panel';
+
+export default lazyPanel('Physics', () => import('./content'));

@@ -1,3 +1,0 @@
-import { lazyPanel } from '../ui/lazy-panel';
-
-export const Physics = lazyPanel('Physics', () => import('./content'));
