@@ -40,5 +40,9 @@ export async function forEachFile(files: string[], options: Common, answerFor: (
 
 export const say = (message: string): boolean => process.stderr.write(`${printable(message)}\n`);
 
+/** For a command that the user is to copy. */
+export const quoted = (word: string): string =>
+  /^[\w./:=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+
 /** Names come from files, and must not steer the terminal. */
 const printable = (text: string) => text.replace(/(?![\n\t])\p{Cc}/gu, '\ufffd');

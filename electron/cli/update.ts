@@ -6,7 +6,7 @@ import { openFile } from '../workspace/loader';
 import { UpdateJob } from '../workspace/update-job';
 import { Workspace } from '../workspace/workspace';
 import { applyAndSave, type ChangeOptions } from './change';
-import { EXIT, forEachFile, say } from './command';
+import { EXIT, forEachFile, quoted, say } from './command';
 
 interface Options extends ChangeOptions {
   from: string;
@@ -47,8 +47,6 @@ const withoutKeys = (preview: Preview) => ({
   ...preview,
   ...Object.fromEntries(LISTS.map((list) => [list, preview[list].map((entry) => ({ ...entry, key: undefined }))])),
 });
-
-const quoted = (word: string) => (/^[\w./:=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
 const spellDoubt = ({ id, text, choices }: Doubt) =>
   [text, ...choices.map((choice) => `  --choose ${quoted(`${id}=${choice.id}`)}  ${choice.label}`)].join('\n');

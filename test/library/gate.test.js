@@ -26,7 +26,7 @@ onBoth((engine) => {
     bob.write('m.dae', model().replace('0 0 0 1 0 3', '0 0 0 7 0 3'));
     const refused = await bob.run('checkin', '-m', 'New export');
     expect(refused.status).toBe(3);
-    expect(refused.stderr).toMatch(/records of the node "Renamed".*daedal update m.dae --from m.dae/);
+    expect(refused.stderr).toMatch(/records of the node "Renamed".*daedal update m.dae --from m.dae/s);
 
     expect(daedal('update', bob.at('m.dae'), '--from', bob.at('m.dae')).status).toBe(0);
     expect((await bob.checkIn()).revision).toBe(3);

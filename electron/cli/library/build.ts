@@ -21,7 +21,7 @@ export const build = (options: Options): Promise<void> =>
       ? reproduce(library, top, Number(earlier))
       : buildGame(library, top, options.platform, progress));
     for (const warning of done.warnings) say(`warning: ${warning}`);
-    if (!done.assets && !done.leftOut.length)
+    if (!earlier && !done.assets && !done.leftOut.length)
       say('No asset is ready for the game. "daedal library state" makes one so.');
     if (done.leftOut.length) process.exitCode = EXIT.finding;
     answer(options, { json: done, text: spell(done) });

@@ -1,12 +1,14 @@
-import { Refusal } from '../../../shared/errors';
+import { relative } from 'node:path';
+import { messageOf, Refusal } from '../../../shared/errors';
 import { inList } from '../../../shared/ownership/question';
 import { Stale } from '../../library/store/commit';
 import { add as addFiles, newFilesAt } from '../../library/working/add';
 import { checkIn } from '../../library/working/checkin';
+import { RecordsDropped } from '../../library/working/gate';
 import { Gathering, type Gathered } from '../../library/working/gather';
 import { statusOf } from '../../library/working/status';
-import type { Desk } from '../../library/working-folder';
-import { answer, say, type Common } from '../command';
+import { diskPath, type Desk } from '../../library/working-folder';
+import { answer, quoted, say, type Common } from '../command';
 import { agreeToOutside } from '../outside';
 import { atDesk } from './here';
 import { reportCheckIn } from './report';
@@ -44,12 +46,27 @@ export const checkin = (paths: string[], options: Options & { keep?: boolean; ta
   atDesk(paths, async (desk, named) => {
     const checkingIn = { ...options, comment: options.message, agree: agreement(options) };
     const done = await checkIn(desk, named, checkingIn).catch((error: unknown) => {
-      const remedy = '"daedal library merge" brings those changes into yours, and "revert" gives yours up.';
-      throw error instanceof Stale ? new Refusal(`${error.message}\n${remedy}`) : error;
+      const remedies = remediesFor(desk, error);
+      throw remedies.length ? new Refusal([messageOf(error), ...remedies].join('\n')) : error;
     });
     if (!done.revision) done.notes.push(...(await passedOver(desk, named)));
     reportCheckIn(options, done, 'Nothing to check in.');
   });
+
+function remediesFor({ folder }: Desk, error: unknown): string[] {
+  if (error instanceof Stale)
+    return ['"daedal library merge" brings those changes into yours, and "revert" gives yours up.'];
+  if (!(error instanceof RecordsDropped)) return [];
+  const files = error.losses.flatMap(({ path, isOverwritten }) =>
+    isOverwritten ? quoted(relative('.', diskPath(folder, path))) : [],
+  );
+  return [
+    ...files.map(
+      (file) => `If that is a new export, this takes it in and keeps them: daedal update ${file} --from ${file}`,
+    ),
+    'To drop them on purpose, check in with --take.',
+  ];
+}
 
 const REMEDIES = {
   new: 'Not in the library, until "daedal library add" puts them in',

@@ -31,7 +31,7 @@ export async function processAssets(library: Library, ids: readonly number[]): P
 function notesOn({ order, error, isFault, facts, notes }: Outcome): string[] {
   const { path } = order.source.asset;
   if (isFault) return [`${path} was not processed. ${error} ${LATER}`];
-  if (error) return [`${path} is broken, so builds keep its last good revision. ${error}`];
+  if (error) return [`${path} is broken, so builds keep its last good revision, if it has one. ${error}`];
   const warnings = (facts?.diagnostics ?? []).filter(({ severity }) => severity !== 'info');
   const more = warnings.length > MOST_WARNINGS ? [`"daedal validate" lists more.`] : [];
   return [

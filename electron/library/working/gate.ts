@@ -29,16 +29,15 @@ export interface Loss {
 
 export class RecordsDropped extends Refusal {
   constructor(readonly losses: Loss[]) {
-    super([...losses.map(lossWords), 'To drop them on purpose, check in with --take.'].join('\n'));
+    super(losses.map(lossWords).join('\n'));
   }
 }
 
-function lossWords({ path, assets, isOverwritten, isUnreadable }: Loss): string {
+function lossWords({ path, assets, isUnreadable }: Loss): string {
   if (isUnreadable) {
     return `${path} cannot be read, which drops the ownership records of ${inList(assets)}. "daedal validate" tells why.`;
   }
-  const remedy = `An export has overwritten it: "daedal update ${path} --from ${path}" takes the export in, and keeps them.`;
-  return `${path} drops the ownership records of ${inList(assets)} without a transfer.${isOverwritten ? ` ${remedy}` : ''}`;
+  return `${path} drops the ownership records of ${inList(assets)} without a transfer.`;
 }
 
 export async function documentIn(file: string, pieces: Pieces): Promise<XmlDocument | undefined> {
