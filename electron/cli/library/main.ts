@@ -72,7 +72,9 @@ command(
   'status [paths...]',
   'list what is changed, checked out or out of date',
   async () => (await import('./status')).status,
-).option('--if-approved', 'connect only to a library that was set up on this machine; for tools that ask unbidden');
+)
+  .option('--if-approved', 'connect only to a library that was set up on this machine; for tools that ask unbidden')
+  .addOption(new Option('--surveyed').hideHelp());
 command('log [paths...]', 'list check-ins and what else is on record', async () => (await import('./log')).log).option(
   '-n, --limit <count>',
   'only the newest',

@@ -1,14 +1,19 @@
+import { json } from 'node:stream/consumers';
 import { Refusal } from '../../../shared/errors';
 import { statusWords } from '../../../shared/library/status';
 import { isApproved } from '../../library/approved';
 import { statusOf, statusOfFile } from '../../library/working/status';
 import { statsOf } from '../../library/working/disk';
+import type { Survey } from '../../library/working/walk';
 import { diskPath } from '../../library/working-folder';
 import { answer, say, type Common } from '../command';
 import { atDesk, folderHere, requireKnown } from './here';
 
 /** A file that is named gets its line even when all is well. */
-export async function status(paths: string[], options: Common & { ifApproved?: boolean }): Promise<void> {
+export async function status(
+  paths: string[],
+  options: Common & { ifApproved?: boolean; surveyed?: boolean },
+): Promise<void> {
   if (options.ifApproved && !isApproved(folderHere())) {
     throw new Refusal('This working folder was not set up on this machine. "daedal library init" in it approves it.');
   }
@@ -16,7 +21,8 @@ export async function status(paths: string[], options: Common & { ifApproved?: b
     await requireKnown(desk, named);
     const files = named.filter((path) => path && statsOf(diskPath(desk.folder, path)));
     const folders = named.filter((path) => !files.includes(path));
-    const statuses = folders.length ? await statusOf(desk, folders) : [];
+    const survey = options.surveyed ? ((await json(process.stdin)) as Survey | null) : null;
+    const statuses = folders.length ? await statusOf(desk, folders, survey ?? undefined) : [];
     for (const file of files) statuses.push(await statusOfFile(desk, file));
     for (const each of statuses)
       answer(options, { json: each, text: `${each.path}: ${statusWords(each) || 'up to date'}` });

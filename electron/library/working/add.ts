@@ -8,10 +8,11 @@ import { refuseFor } from '../store/locks';
 import { diskPath, libraryPath, type Desk } from '../working-folder';
 import type { Incoming } from './gather';
 import { Holdings } from './holdings';
+import { ignoredIn } from './ignore';
 import { look } from './look';
 import { requireComment, type CheckedIn } from './record';
 import { submit, type Submitting } from './submit';
-import { filesBelow, ignoredIn } from './walk';
+import { filesBelow } from './walk';
 
 export interface Adding extends Submitting {
   /** The library's folder for what is named outside the working folder. That is copied in. */

@@ -37,9 +37,9 @@ export class Holdings {
     return new Map(rows.map((held) => [held.path, held]));
   }
 
-  /** Every file and its stamp, or -1. Two values cross from SQLite many times faster than 40,000 rows. */
+  /** Every file and its stamp, or -2, which no file has. Two values cross from SQLite many times faster than 40,000 rows. */
   stamps(): { paths: string[]; stamps: number[] } {
-    const query = 'select group_concat(path, char(10)) as paths, group_concat(ifnull(stamp, -1)) as stamps from held';
+    const query = 'select group_concat(path, char(10)) as paths, group_concat(ifnull(stamp, -2)) as stamps from held';
     const [{ paths, stamps }] = this.rows<{ paths: string | null; stamps: string | null }>(query);
     return { paths: paths?.split('\n') ?? [], stamps: JSON.parse(`[${stamps ?? ''}]`) as number[] };
   }

@@ -1,31 +1,25 @@
-import { statSync } from 'node:fs';
-import { join, sep } from 'node:path';
+import { join } from 'node:path';
 import { isAmong, keyOf } from '../../../shared/library/paths';
 import { statusWords, type AssetStatus, type FileStatus } from '../../../shared/library/status';
 import type { LibraryAsset } from '../../../shared/library/types';
 import { keepWhatRestoreLost } from '../admin/after-restore';
 import { assetAt, assetsById, assetsFrom, selectAssets } from '../store/catalog';
 import type { Desk } from '../working-folder';
-import { stampOf, statsOf } from './disk';
+import { statsOf } from './disk';
 import { Holdings } from './holdings';
+import { ignoredIn } from './ignore';
 import { look, plainStatus } from './look';
-import { filesBelow, ignoredIn } from './walk';
+import { stamperIn, surveyOf } from './walk';
 
 /**
  * The assets among `paths` that may have something to tell: changed in the library or on disk, or locked. This is
  * what keeps `status` and `sync` from reading all of a large library.
  */
-export async function assetsOfNote(desk: Desk, paths: readonly string[]) {
+export async function assetsOfNote(desk: Desk, paths: readonly string[], stampAt = stamperIn(desk.folder.root)) {
   await keepWhatRestoreLost(desk);
   const [{ db }, holdings] = [desk.library, new Holdings(desk.folder)];
   const [tick, seen, held] = [await desk.library.tick(), holdings.seen, holdings.stamps()];
-  // The system looks up each step of a path, so a short one saves a quarter of the time.
-  const root = desk.folder.root === process.cwd() ? '' : desk.folder.root + sep;
-  const touched = held.paths.filter((path, at) => {
-    if (!isAmong(path, paths)) return false;
-    const stats = statsOf(root + path);
-    return !stats || stampOf(stats) !== held.stamps[at];
-  });
+  const touched = held.paths.filter((path, at) => isAmong(path, paths) && stampAt(path) !== held.stamps[at]);
   const found = [
     ...(await assetsFrom(selectAssets(db).where('assets.tick', '>', seen > tick ? 0 : seen))),
     ...(await assetsFrom(selectAssets(db).where('assets.id', 'in', db.selectFrom('locks').select('asset')))),
@@ -40,30 +34,30 @@ export async function assetsOfNote(desk: Desk, paths: readonly string[]) {
   );
   /** Call it once all of those assets are up to date, so that they need no look next time. */
   const settle = () => void (paths.includes('') && tick !== seen && (holdings.seen = tick));
-  return { assets, settle, held: held.paths };
+  return { assets, settle };
 }
 
 /** The files among `paths` that are changed, new, checked out or out of date. */
-export async function statusOf(desk: Desk, paths: readonly string[] = ['']): Promise<FileStatus[]> {
-  const { assets, settle, held } = await assetsOfNote(desk, paths);
+export async function statusOf(
+  desk: Desk,
+  paths: readonly string[] = [''],
+  { files, stamps } = surveyOf(desk.folder.root, paths),
+): Promise<FileStatus[]> {
+  // Each file that the folder holds is struck off, which leaves the others.
+  const others = new Map<string, number>();
+  files.forEach((path, at) => others.set(path, stamps[at]));
+  const { assets, settle } = await assetsOfNote(desk, paths, (path) => {
+    const stamp = others.get(path);
+    return others.delete(path) ? stamp! : -1;
+  });
   const seen = await look(desk, assets);
   if (!seen.some(({ isOutOfDate }) => isOutOfDate)) settle();
-  const [tracked, known, isIgnored] = [
-    new Set(held),
-    new Map(seen.map(({ path }) => [keyOf(path), path])),
-    ignoredIn(desk.folder),
-  ];
-  const others = paths.flatMap((path) => filesAt(desk, path)).filter((path) => !tracked.has(path));
+  const [known, isIgnored] = [new Map(seen.map(({ path }) => [keyOf(path), path])), ignoredIn(desk.folder)];
   // Two spellings are one file on some disks, and two on others.
   const inode = (path: string) => statsOf(join(desk.folder.root, path))?.ino;
   const isKnown = (path: string) => known.has(keyOf(path)) && inode(known.get(keyOf(path))!) === inode(path);
-  const fresh = [...new Set(others)].filter((path) => !isKnown(path) && !isIgnored(path)).map(statusOfNew);
+  const fresh = [...others.keys()].filter((path) => !isKnown(path) && !isIgnored(path)).map(statusOfNew);
   return [...seen.map(plainStatus).filter(statusWords), ...fresh].sort((a, b) => (a.path < b.path ? -1 : 1));
-}
-
-function filesAt({ folder }: Desk, path: string): string[] {
-  const stats = statSync(join(folder.root, path), { throwIfNoEntry: false });
-  return stats?.isDirectory() ? filesBelow(join(folder.root, path), path && `${path}/`) : stats ? [path] : [];
 }
 
 const statusOfNew = (path: string): FileStatus => ({

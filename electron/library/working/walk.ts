@@ -1,16 +1,8 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join, matchesGlob } from 'node:path';
-import { narrowText } from '../../../shared/formats/text';
+import { readdirSync, statSync } from 'node:fs';
+import { join, sep } from 'node:path';
 import { LEDGER } from '../../../shared/library/making';
-import { keyOf } from '../../../shared/library/paths';
-import { UTF8 } from '../../../shared/xml/encoding';
 import { readFailure } from '../../files/failure';
-import { libraryPath, type WorkingFolder } from '../working-folder';
-
-const IGNORE_FILE = '.daedalignore';
-
-/** Hidden files, and the litter of systems and tools. */
-const LITTER = /(^|\/)\.|(~|\.(tmp|bak|blend\d+)|(^|\/)(thumbs\.db|desktop\.ini))$/i;
+import { stampOf, statsOf } from './disk';
 
 /** The files at any depth below a folder, with slashes. It enters no hidden folder and no build, and follows no link. */
 export function filesBelow(top: string, prefix = ''): string[] {
@@ -29,23 +21,27 @@ export function filesBelow(top: string, prefix = ''): string[] {
   return files;
 }
 
-/** Tells the files that `add` of a folder passes over, and `status` does not list. */
-export function ignoredIn(folder: WorkingFolder): (path: string) => boolean {
-  const rules = rulesIn(join(folder.root, IGNORE_FILE));
-  const database = existsSync(folder.address) ? libraryPath(folder, folder.address) : undefined;
-  const own = database ? [database, `${database}-journal`] : [];
-  const isNamed = (path: string) =>
-    rules.findLast(({ globs }) => globs.some((glob) => matchesGlob(keyOf(path), glob)))?.ignores ?? false;
-  return (path) => (path !== IGNORE_FILE && LITTER.test(path)) || own.includes(path) || isNamed(path);
+/** Gives the stamp of a file below `root`, or -1. */
+export function stamperIn(root: string): (path: string) => number {
+  // The system looks up each step of a path, so a short one saves a quarter of the time.
+  const prefix = root === process.cwd() ? '' : root + sep;
+  return (path) => {
+    const stats = statsOf(prefix + path);
+    return stats ? stampOf(stats) : -1;
+  };
 }
 
-/** One file serves a studio's every system, so letter case and the kind of slash do not matter. */
-function rulesIn(file: string): { globs: string[]; ignores: boolean }[] {
-  const text = existsSync(file) ? UTF8.decode(narrowText(readFileSync(file))) : '';
-  return text.split(/[\r\n]/).flatMap((written) => {
-    const line = keyOf(written.trim()).replaceAll('\\', '/');
-    const pattern = line.replace(/^!|\/$/g, '');
-    const anchored = pattern.includes('/') ? pattern.replace(/^\.?\//, '') : `**/${pattern}`;
-    return pattern && line[0] !== '#' ? { globs: [anchored, `${anchored}/**`], ignores: line[0] !== '!' } : [];
+/** The files on disk, and their stamps. */
+export interface Survey {
+  files: string[];
+  stamps: number[];
+}
+
+/** It needs no library and no recent Node, so it can be made while those start. */
+export function surveyOf(root: string, paths: readonly string[] = ['']): Survey {
+  const files = paths.flatMap((path) => {
+    const stats = statSync(join(root, path), { throwIfNoEntry: false });
+    return stats?.isDirectory() ? filesBelow(join(root, path), path && `${path}/`) : stats ? [path] : [];
   });
+  return { files, stamps: files.map(stamperIn(root)) };
 }
