@@ -133,7 +133,7 @@ function narrowed(id: ActionId, { paths, items }: Target): Target | undefined {
   const { role = 'reader', takes, fits } = actionOf(id);
   if (!may(role) || (takes === 'one' && paths.length > 1)) return undefined;
   const isTop = paths[0] === '';
-  if (!items) return takes || (isTop && (id === 'move' || id === 'delete')) ? undefined : { paths };
+  if (!items) return takes || (isTop && ['move', 'delete', 'checkOut'].includes(id)) ? undefined : { paths };
   const fitting = items.filter(fits);
   return fitting.length ? { paths: fitting.map(pathOf), items: fitting } : undefined;
 }

@@ -183,9 +183,33 @@ test('a texture is fetched and put on a material, and a model opens in its tool'
   await page.keyboard.press('Enter');
   await expect.poll(async () => (await canvas.find(colors.sand)).area).toBeGreaterThan(500);
 
+  await test.step('an open file is followed when it moves, and a dropped one is added', async () => {
+    await window.folder('All assets').click();
+    await window.tile('box.dae').dblclick();
+    await expect(window.bar).toContainText('box.dae is not checked out');
+    await window.tile('box.dae').dragTo(window.folder('textures'));
+    await window.press('Move');
+    await expect(page.locator('.status-bar')).toContainText(ann.at('textures/box.dae'));
+    await expect(window.dialog).toBeHidden();
+
+    const { x, y } = await window.grid.boundingBox();
+    const session = await page.context().newCDPSession(page);
+    const data = { items: [], files: [ann.write('../notes.txt', 'Notes')], dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop'])
+      await session.send('Input.dispatchDragEvent', { type, x: x + 20, y: y + 20, data });
+    await window.comment('Notes');
+    await expect(window.dialog).toBeHidden();
+    expect(ann.read('notes.txt')).toBe('Notes');
+  });
+
+  await test.step('the library’s process is started again', async () => {
+    const metrics = await app.electron.evaluate(({ app }) => app.getAppMetrics());
+    process.kill(metrics.find(({ name }) => name === 'Daedal library').pid, 'SIGKILL');
+    await window.press('Start It Again', window.panel);
+    await expect(window.tile('notes.txt')).toBeVisible();
+  });
+
   if (process.platform === 'win32') return;
-  await window.folder('All assets').click();
   await window.act('box.dae', 'Open in Its Tool');
-  await expect.poll(() => existsSync(`${maya}.opened`) && ann.read('../maya.opened')).toBe(ann.at('box.dae'));
-  expect(ann.read('box.dae')).toBe(studio());
+  await expect.poll(() => existsSync(`${maya}.opened`) && ann.read('../maya.opened')).toBe(ann.at('textures/box.dae'));
 });
