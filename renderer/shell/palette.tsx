@@ -9,6 +9,13 @@ import { spell } from './shortcuts';
 
 const close = () => useApp.setState({ paletteOpen: false });
 
+/**
+ * The focus stays in the search field, but a list that scrolls must be able to take it. Autocomplete would not steer
+ * a list that could from the start.
+ */
+const letTakeFocus = (list: HTMLElement | null) =>
+  void requestAnimationFrame(() => list?.setAttribute('tabindex', '0'));
+
 export function Palette() {
   const { contains } = useFilter({ sensitivity: 'base' });
   const commands = COMMANDS.map((command) => ({ ...command, ...present(command) })).filter(
@@ -26,8 +33,7 @@ export function Palette() {
           <Autocomplete filter={(text, typed) => typed.split(' ').every((word) => contains(text, word))}>
             <SearchField label="Search commands" autoFocus />
             <Menu
-              // The focus stays in the search field, but a list that scrolls must be able to take it.
-              ref={(list) => list?.setAttribute('tabindex', '0')}
+              ref={letTakeFocus}
               className="ui-options"
               aria-label="Commands"
               items={commands}
