@@ -2,8 +2,8 @@ import { json } from 'node:stream/consumers';
 import { Refusal } from '../../../shared/errors';
 import { statusWords } from '../../../shared/library/status';
 import { isApproved } from '../../library/approved';
+import { statsOf } from '../../library/working/stamps';
 import { statusOf, statusOfFile } from '../../library/working/status';
-import { statsOf } from '../../library/working/disk';
 import type { Survey } from '../../library/working/walk';
 import { diskPath } from '../../library/working-folder';
 import { answer, say, type Common } from '../command';
@@ -21,8 +21,8 @@ export async function status(
     await requireKnown(desk, named);
     const files = named.filter((path) => path && statsOf(diskPath(desk.folder, path)));
     const folders = named.filter((path) => !files.includes(path));
-    const survey = options.surveyed ? ((await json(process.stdin)) as Survey | null) : null;
-    const statuses = folders.length ? await statusOf(desk, folders, survey ?? undefined) : [];
+    const survey = options.surveyed ? (json(process.stdin) as Promise<Survey | null>).catch(() => null) : undefined;
+    const statuses = folders.length ? await statusOf(desk, folders, survey) : [];
     for (const file of files) statuses.push(await statusOfFile(desk, file));
     for (const each of statuses)
       answer(options, { json: each, text: `${each.path}: ${statusWords(each) || 'up to date'}` });

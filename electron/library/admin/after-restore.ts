@@ -20,7 +20,7 @@ export async function keepWhatRestoreLost({ library: { db }, folder }: Desk): Pr
   if ((await readFile(file, 'utf8').catch(() => '')) === mark) return;
 
   const holdings = new Holdings(folder);
-  const all = [...holdings.at(holdings.stamps().paths).values()];
+  const all = [...holdings.at([...holdings.stamps().keys()]).values()];
   const nameOf = ({ asset, revision, hash }: Pick<Held, 'asset' | 'revision'> & { hash: string | null }) =>
     `${asset} ${revision} ${hash}`;
   const revisions = await inBatches(

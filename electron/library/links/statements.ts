@@ -3,7 +3,8 @@ import type { NamedFile } from '../../../shared/collada/assets';
 import { percentDecode } from '../../../shared/collada/uri';
 import { readMap, unquoted } from '../../../shared/formats/mtl';
 import { UTF8 } from '../../../shared/xml/encoding';
-import { piecesOf, statsOf } from '../working/disk';
+import { piecesOf } from '../working/disk';
+import { statsOf } from '../working/stamps';
 import type { Linked } from './linked';
 
 /** Exporters name other files before the first face. */

@@ -15,7 +15,7 @@ import { search } from '../workflow/search';
 import { subscriptionsIn } from '../workflow/subscriptions';
 import { folderTree } from '../workflow/tree';
 import { deletedAmong } from '../working/delete';
-import { statsOf } from '../working/disk';
+import { statsOf } from '../working/stamps';
 import { statusOfFile } from '../working/status';
 import { diskPath, type Desk } from '../working-folder';
 import { detailsOf, differencesIn } from './details';

@@ -12,9 +12,9 @@ import { historyOf } from '../store/history';
 import { usersOf, usesOf } from '../store/uses';
 import { groupsIn } from '../workflow/groups';
 import { metadataOf } from '../workflow/metadata';
-import { statsOf } from '../working/disk';
 import { Holdings } from '../working/holdings';
 import { diskPath, type Desk } from '../working-folder';
+import { statsOf } from '../working/stamps';
 import { idsOf, itemsOfIds, lacking } from './items';
 
 /** A larger file would keep the dialog waiting. */

@@ -1,7 +1,7 @@
 import { isAmong } from '../../../shared/library/paths';
 import type { FileStatus } from '../../../shared/library/status';
-import { statsOf } from '../working/disk';
 import { Holdings } from '../working/holdings';
+import { statsOf } from '../working/stamps';
 import { statusOfFile } from '../working/status';
 import { diskPath, libraryPath, type Desk } from '../working-folder';
 import type { Host } from './service';

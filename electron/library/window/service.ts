@@ -8,7 +8,7 @@ import type { FileStatus } from '../../../shared/library/status';
 import { approve, approvedFolders, isApproved } from '../approved';
 import { withoutPassword } from '../database/connect';
 import { explained } from '../database/failures';
-import { statsOf } from '../working/disk';
+import { statsOf } from '../working/stamps';
 import { statusOfFile } from '../working/status';
 import { libraryPath, workingFolderOf, type Desk, type WorkingFolder } from '../working-folder';
 import { Connection } from './connection';

@@ -5,10 +5,10 @@ import { Stale } from '../store/commit';
 import { record } from '../store/events';
 import { refuseFor, releaseLocks } from '../store/locks';
 import { diskPath, type Desk } from '../working-folder';
-import { statsOf } from './disk';
 import { lossIn, RecordsDropped, type Loss } from './gate';
 import { look, type Seen } from './look';
 import { requireComment, type CheckedIn } from './record';
+import { statsOf } from './stamps';
 import { assetsOfNote } from './status';
 import { submit, type Submitting } from './submit';
 

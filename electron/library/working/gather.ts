@@ -6,8 +6,8 @@ import { FileTree } from '../../files/tree';
 import { linksOf, respellings, type Link } from '../links';
 import { assetAt } from '../store/catalog';
 import { diskPath, libraryPath, type Desk } from '../working-folder';
-import { stampOf, statsOf } from './disk';
 import { hashOnDisk } from './look';
+import { stampOf, statsOf } from './stamps';
 
 const FOLDERS: Record<Link['kind'], string> = { document: 'references', image: 'textures', other: '' };
 

@@ -38,10 +38,12 @@ export class Holdings {
   }
 
   /** Every file and its stamp, or -2, which no file has. Two values cross from SQLite many times faster than 40,000 rows. */
-  stamps(): { paths: string[]; stamps: number[] } {
+  stamps(): Map<string, number> {
     const query = 'select group_concat(path, char(10)) as paths, group_concat(ifnull(stamp, -2)) as stamps from held';
     const [{ paths, stamps }] = this.rows<{ paths: string | null; stamps: string | null }>(query);
-    return { paths: paths?.split('\n') ?? [], stamps: JSON.parse(`[${stamps ?? ''}]`) as number[] };
+    const [all, numbers] = [new Map<string, number>(), JSON.parse(`[${stamps ?? ''}]`) as number[]];
+    paths?.split('\n').forEach((path, at) => all.set(path, numbers[at]));
+    return all;
   }
 
   /** The folder had the latest of everything at this count of the library's writes. */

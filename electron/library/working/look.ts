@@ -3,8 +3,9 @@ import type { AssetStatus } from '../../../shared/library/status';
 import type { LibraryAsset } from '../../../shared/library/types';
 import { keepWhatRestoreLost } from '../admin/after-restore';
 import { diskPath, type Desk } from '../working-folder';
-import { lastingStamp, piecesOf, setWritable, stampOf, statsOf } from './disk';
+import { piecesOf, setWritable } from './disk';
 import { Holdings, type Held } from './holdings';
+import { lastingStamp, stampOf, statsOf } from './stamps';
 
 /** An asset, and the file that stands for it in the working folder. */
 export interface Seen extends AssetStatus {

@@ -11,10 +11,11 @@ import { refuseFor } from '../store/locks';
 import { Upload } from '../store/upload';
 import { usersOf } from '../store/uses';
 import { diskPath, libraryPath, type Desk } from '../working-folder';
-import { removeFile, stampOf, statsOf } from './disk';
+import { removeFile } from './disk';
 import { Holdings } from './holdings';
 import { hashOnDisk, isAsSeen, isLockedHere } from './look';
 import { recordCheckIn, requireComment, type CheckedIn } from './record';
+import { stampOf, statsOf } from './stamps';
 import { getLatest, requireLatest } from './sync';
 
 /** Moves or renames a file or a folder, and mends the links in it and to it, as one check-in. */

@@ -5,58 +5,61 @@ import type { LibraryAsset } from '../../../shared/library/types';
 import { keepWhatRestoreLost } from '../admin/after-restore';
 import { assetAt, assetsById, assetsFrom, selectAssets } from '../store/catalog';
 import type { Desk } from '../working-folder';
-import { statsOf } from './disk';
 import { Holdings } from './holdings';
 import { ignoredIn } from './ignore';
 import { look, plainStatus } from './look';
-import { stamperIn, surveyOf } from './walk';
+import { statsOf } from './stamps';
+import { surveyOf, type Survey } from './walk';
 
 /**
  * The assets among `paths` that may have something to tell: changed in the library or on disk, or locked. This is
  * what keeps `status` and `sync` from reading all of a large library.
  */
-export async function assetsOfNote(desk: Desk, paths: readonly string[], stampAt = stamperIn(desk.folder.root)) {
+export async function assetsOfNote(desk: Desk, paths: readonly string[], surveying?: Promise<Survey | null>) {
   await keepWhatRestoreLost(desk);
   const [{ db }, holdings] = [desk.library, new Holdings(desk.folder)];
-  const [tick, seen, held] = [await desk.library.tick(), holdings.seen, holdings.stamps()];
-  const touched = held.paths.filter((path, at) => isAmong(path, paths) && stampAt(path) !== held.stamps[at]);
+  const [tick, seen, unmatched] = [await desk.library.tick(), holdings.seen, holdings.stamps()];
   const found = [
-    ...(await assetsFrom(selectAssets(db).where('assets.tick', '>', seen > tick ? 0 : seen))),
-    ...(await assetsFrom(selectAssets(db).where('assets.id', 'in', db.selectFrom('locks').select('asset')))),
-    ...(await assetsById(
-      db,
-      [...holdings.at(touched).values()].map(({ asset }) => asset),
-    )),
+    await assetsFrom(selectAssets(db).where('assets.tick', '>', seen > tick ? 0 : seen)),
+    await assetsFrom(selectAssets(db).where('assets.id', 'in', db.selectFrom('locks').select('asset'))),
   ];
-  const helds = holdings.of(found.map(({ id }) => id));
-  const assets = [...new Map(found.map((asset) => [asset.id, asset])).values()].filter(
+  const { files, stamps } = (await surveying) ?? surveyOf(desk.folder.root, paths);
+  const others: string[] = [];
+  files.forEach((path, at) => {
+    const stamp = unmatched.get(path);
+    if (stamp === undefined) others.push(path);
+    else if (stamp === stamps[at]) unmatched.delete(path);
+  });
+  const touched = holdings.at([...unmatched.keys()].filter((path) => isAmong(path, paths)));
+  found.push(
+    await assetsById(
+      db,
+      [...touched.values()].map(({ asset }) => asset),
+    ),
+  );
+  const helds = holdings.of(found.flat().map(({ id }) => id));
+  const assets = [...new Map(found.flat().map((asset) => [asset.id, asset])).values()].filter(
     ({ id, path }) => isAmong(path, paths) || isAmong(helds.get(id)?.path ?? path, paths),
   );
   /** Call it once all of those assets are up to date, so that they need no look next time. */
   const settle = () => void (paths.includes('') && tick !== seen && (holdings.seen = tick));
-  return { assets, settle };
+  return { assets, settle, others };
 }
 
 /** The files among `paths` that are changed, new, checked out or out of date. */
 export async function statusOf(
   desk: Desk,
   paths: readonly string[] = [''],
-  { files, stamps } = surveyOf(desk.folder.root, paths),
+  surveying?: Promise<Survey | null>,
 ): Promise<FileStatus[]> {
-  // Each file that the folder holds is struck off, which leaves the others.
-  const others = new Map<string, number>();
-  files.forEach((path, at) => others.set(path, stamps[at]));
-  const { assets, settle } = await assetsOfNote(desk, paths, (path) => {
-    const stamp = others.get(path);
-    return others.delete(path) ? stamp! : -1;
-  });
+  const { assets, settle, others } = await assetsOfNote(desk, paths, surveying);
   const seen = await look(desk, assets);
   if (!seen.some(({ isOutOfDate }) => isOutOfDate)) settle();
   const [known, isIgnored] = [new Map(seen.map(({ path }) => [keyOf(path), path])), ignoredIn(desk.folder)];
   // Two spellings are one file on some disks, and two on others.
   const inode = (path: string) => statsOf(join(desk.folder.root, path))?.ino;
   const isKnown = (path: string) => known.has(keyOf(path)) && inode(known.get(keyOf(path))!) === inode(path);
-  const fresh = [...others.keys()].filter((path) => !isKnown(path) && !isIgnored(path)).map(statusOfNew);
+  const fresh = others.filter((path) => !isKnown(path) && !isIgnored(path)).map(statusOfNew);
   return [...seen.map(plainStatus).filter(statusWords), ...fresh].sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 

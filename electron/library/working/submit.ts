@@ -6,11 +6,12 @@ import type { Change } from '../store/commit';
 import { download } from '../store/download';
 import { Upload } from '../store/upload';
 import { diskPath, type Desk } from '../working-folder';
-import { lastingStamp, setWritable, writeOut } from './disk';
+import { setWritable, writeOut } from './disk';
 import { Gathering, type Gathered, type Incoming } from './gather';
 import { Holdings, type Held } from './holdings';
 import { isAsSeen } from './look';
 import { recordCheckIn, type CheckedIn, type Recording } from './record';
+import { lastingStamp } from './stamps';
 
 export interface Submitting extends Pick<Recording, 'process'> {
   comment: string;

@@ -9,9 +9,10 @@ import { download } from '../store/download';
 import { latestRevision, selectRevisionsAt } from '../store/history';
 import { refuseFor } from '../store/locks';
 import { diskPath, type Desk } from '../working-folder';
-import { lastingStamp, removeFile, setWritable, statsOf, writeOut } from './disk';
+import { removeFile, setWritable, writeOut } from './disk';
 import { Holdings, type Held } from './holdings';
 import { hashOnDisk, isAsSeen, isLockedHere, look, type Seen } from './look';
+import { lastingStamp, statsOf } from './stamps';
 import { assetsOfNote } from './status';
 import { filesBelow } from './walk';
 

@@ -2,7 +2,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { LEDGER } from '../../../shared/library/making';
 import { readFailure } from '../../files/failure';
-import { stampOf, statsOf } from './disk';
+import { stampOf, statsOf } from './stamps';
 
 /** The files at any depth below a folder, with slashes. It enters no hidden folder and no build, and follows no link. */
 export function filesBelow(top: string, prefix = ''): string[] {
@@ -21,16 +21,6 @@ export function filesBelow(top: string, prefix = ''): string[] {
   return files;
 }
 
-/** Gives the stamp of a file below `root`, or -1. */
-export function stamperIn(root: string): (path: string) => number {
-  // The system looks up each step of a path, so a short one saves a quarter of the time.
-  const prefix = root === process.cwd() ? '' : root + sep;
-  return (path) => {
-    const stats = statsOf(prefix + path);
-    return stats ? stampOf(stats) : -1;
-  };
-}
-
 /** The files on disk, and their stamps. */
 export interface Survey {
   files: string[];
@@ -39,9 +29,16 @@ export interface Survey {
 
 /** It needs no library and no recent Node, so it can be made while those start. */
 export function surveyOf(root: string, paths: readonly string[] = ['']): Survey {
-  const files = paths.flatMap((path) => {
+  const found = paths.flatMap((path) => {
     const stats = statSync(join(root, path), { throwIfNoEntry: false });
     return stats?.isDirectory() ? filesBelow(join(root, path), path && `${path}/`) : stats ? [path] : [];
   });
-  return { files, stamps: files.map(stamperIn(root)) };
+  // The system looks up each step of a path, so a short one saves a quarter of the time.
+  const prefix = root === process.cwd() ? '' : root + sep;
+  const stampAt = (path: string) => {
+    const stats = statsOf(prefix + path);
+    return stats ? stampOf(stats) : -1;
+  };
+  const files = paths.length > 1 ? [...new Set(found)] : found;
+  return { files, stamps: files.map(stampAt) };
 }

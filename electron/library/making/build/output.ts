@@ -8,7 +8,8 @@ import { hashOf, hashOfFile } from '../../../files/hash';
 import { dataFolder } from '../../../files/saved-copies';
 import type { Pieces } from '../../store/chunker';
 import { refuseFor } from '../../store/locks';
-import { stampOf, writeOut } from '../../working/disk';
+import { writeOut } from '../../working/disk';
+import { stampOf } from '../../working/stamps';
 import { readManifest } from './manifest';
 
 /** The files that builds wrote in a folder. While one is `unfinished`, it has the old and the new. */
