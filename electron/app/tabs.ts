@@ -45,10 +45,7 @@ export class Tabs {
   private spareTimer?: NodeJS.Timeout;
   private lastId = 0;
 
-  constructor(private readonly events: TabEvents) {
-    // Behind the start screen a file is sure to come, and nothing else needs the processor.
-    this.spare?.peer.tell('warmUp', null);
-  }
+  constructor(private readonly events: TabEvents) {}
 
   byPath(realPath: string): Tab | undefined {
     return this.all.find((tab) => tab.path === realPath);

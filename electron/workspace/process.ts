@@ -18,7 +18,6 @@ import { prepareWorkers } from './workers';
 import { openForRecovery } from './recovery';
 import { Server } from './server';
 import { saveTours } from './touring';
-import { WarmUp } from './warm-up';
 
 // The entry of a workspace's utility process.
 
@@ -30,7 +29,6 @@ const ports = new Map<MessagePortMain, number>();
 let connections = 0;
 let server: Server | undefined;
 let drawsOnly = false;
-const warmUp = new WarmUp();
 
 function serve(port: MessagePortMain, current: Server): void {
   const wire = {
@@ -45,7 +43,6 @@ function serve(port: MessagePortMain, current: Server): void {
 }
 
 async function open({ path, searchPaths, forPicture = false }: Parameters<HostedChannels['open']>[0]): Promise<void> {
-  warmUp.stop();
   drawsOnly = forPicture;
   if (server) {
     for (const port of ports.keys()) port.close();
@@ -72,7 +69,6 @@ const host = new Peer<HostedChannels, HostChannels>(
     listen: (receive) => parentPort.on('message', ({ data }) => receive(data)),
   },
   {
-    warmUp: () => warmUp.run(),
     open,
     save: (options) => running().save(options),
     saveTours: () => saveTours(running(), null),
@@ -86,7 +82,6 @@ const host = new Peer<HostedChannels, HostChannels>(
     droppedImage: ({ path, target }) => applyTexture(running(), target, path),
   },
   {
-    warmUp: v.null(),
     open: v.object({ path: v.string(), searchPaths: v.array(v.string()), forPicture: v.optional(v.boolean()) }),
     save: v.object({ path: v.optional(v.string()), overwrite: v.optional(v.boolean()) }),
     saveTours: v.null(),

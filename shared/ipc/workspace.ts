@@ -71,8 +71,6 @@ export interface ViewChannels {
 
 /** What the main process asks of a workspace. Each rejects with a message for the user. */
 export interface HostedChannels {
-  /** Uses the wait for `open` to get faster at it. */
-  warmUp(none: null): void;
   /** Once for each process. Ending the process cancels it. */
   open(file: { path: string; searchPaths: string[]; forPicture?: boolean }): void;
   /** Without a path, in place. `overwrite` saves even though another program has changed the file. */
