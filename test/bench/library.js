@@ -102,20 +102,26 @@ async function benchLarge(server) {
   };
 }
 
-export async function benchLibrary() {
+/** `benchmark` gets a server of its own, which flushes as a real one does. */
+async function onBoth(benchmark) {
   const server = await startPostgres();
   process.env.PGPASSWORD = PASSWORD;
   try {
-    const [sqlite, postgres] = [await benchMany(), await benchMany(server)];
-    show('The library, with 40,000 assets', { sqlite: sqlite.status, postgres: postgres.status });
-    const rows = sqlite.queries.map(({ ms, ...query }, at) => ({
-      ...query,
-      'sqlite ms': round(ms),
-      'postgres ms': round(postgres.queries[at].ms),
-    }));
-    show('Searches and listings', rows);
-    show('The library, with mesh 700', { sqlite: await benchLarge(), postgres: await benchLarge(server) });
+    return { sqlite: await benchmark(), postgres: await benchmark(server) };
   } finally {
     await server.stop();
   }
 }
+
+export async function benchLibrary() {
+  const { sqlite, postgres } = await onBoth(benchMany);
+  show('The library, with 40,000 assets', { sqlite: sqlite.status, postgres: postgres.status });
+  const rows = sqlite.queries.map(({ ms, ...query }, at) => ({
+    ...query,
+    'sqlite ms': round(ms),
+    'postgres ms': round(postgres.queries[at].ms),
+  }));
+  show('Searches and listings', rows);
+}
+
+export const benchLargeFile = async () => show('The library, with mesh 700', await onBoth(benchLarge));

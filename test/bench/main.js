@@ -1,4 +1,4 @@
-// Measures Daedal beside its peers. Usage: npm run bench [-- commands|window|animation|collision|library]
+// Measures Daedal beside its peers. Usage: npm run bench [-- commands|window|animation|collision|library|large]
 // It needs g++, assimp's headers and GNU time: on Debian, g++, libassimp-dev and time.
 import { execFileSync } from 'node:child_process';
 import { existsSync, rmSync, statSync } from 'node:fs';
@@ -147,3 +147,4 @@ if (!only || only === 'window') {
   show('The window: from a gesture to its frame, ms', editing);
 }
 if (!only || only === 'library') await (await import('./library.js')).benchLibrary();
+if (!only || only === 'large') await (await import('./library.js')).benchLargeFile();
