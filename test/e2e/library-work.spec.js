@@ -70,7 +70,9 @@ test('a stale copy is merged conflict by conflict, and an overwriting export is 
   const [ann, bob] = [person('ann'), person('bob')];
   const model = ann.write('model.dae', studio());
   ann.write('boat.dae', smallScene());
-  execFileSync(process.execPath, [resolve('bin/daedal.cjs'), 'set', model, 'box/rotateY.ANGLE', '45', '--take'], { stdio: 'pipe' });
+  execFileSync(process.execPath, [resolve('bin/daedal.cjs'), 'set', model, 'box/rotateY.ANGLE', '45', '--take'], {
+    stdio: 'pipe',
+  });
   await ann.run('init');
   await ann.run('add', '.', '-m', 'First', '--no-process');
   await bob.run('init', '--db', ann.at('.daedal/library.sqlite'));
