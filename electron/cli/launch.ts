@@ -1,8 +1,11 @@
 import { spawn, type ChildProcess, type StdioOptions } from 'node:child_process';
 import { UserError } from '../../shared/errors';
 import { IS_PACKAGED, ROOT } from '../app/paths';
+import { storedTheme } from '../files/stored-preferences';
 import { hasDisplay, startVirtualDisplay } from './display';
 import { findElectron } from './runtime';
+
+const GTK_THEMES: Record<string, string | undefined> = { dark: 'Adwaita:dark', light: 'Adwaita' };
 
 export interface LaunchOptions {
   /** `user` needs a screen that somebody sees; `any` makes a virtual one where there is none. */
@@ -23,7 +26,7 @@ export async function launchElectron(args: string[], { display, stdio }: LaunchO
   // Terminals inside other Electron apps set this, and it would make ours a plain Node.
   const env: NodeJS.ProcessEnv = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
   // On Linux the menus and dialogs follow GTK's theme, not the app's.
-  env.GTK_THEME ??= 'Adwaita:dark';
+  env.GTK_THEME ??= GTK_THEMES[storedTheme()];
   if (!hasDisplay()) env.DISPLAY = await startVirtualDisplay();
   // A virtual display has no GPU, even on a machine that has one.
   const graphics = hasDisplay() ? [] : ['--use-angle=swiftshader'];

@@ -1,7 +1,7 @@
 import { delimiter, dirname, extname, join, parse, relative, resolve, sep } from 'node:path';
 import { asPath, isRemote } from '../../shared/collada/paths';
 import { fold, percentDecode } from '../../shared/collada/uri';
-import { storedSearchPaths } from './search-paths';
+import { storedSearchPaths } from './stored-preferences';
 import type { FileTree } from './tree';
 
 const TEXTURE_FOLDERS = [

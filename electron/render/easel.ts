@@ -8,7 +8,7 @@ import {
 } from '../../shared/ipc/render';
 import { openSecureWindow, wireTo } from '../app/secure-window';
 import { WorkspaceProcess } from '../app/workspace-process';
-import { storedSearchPaths } from '../files/search-paths';
+import { storedSearchPaths } from '../files/stored-preferences';
 
 /** A hidden page and a workspace that draw one file after another. If either dies, so does the easel. */
 export class Easel {
