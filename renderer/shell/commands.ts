@@ -111,6 +111,10 @@ const REPEATS = [
   'next-frame',
   'previous-key',
   'next-key',
+  'widen-panel',
+  'narrow-panel',
+  'heighten-panel',
+  'shorten-panel',
 ];
 
 function onKey(event: KeyboardEvent): void {

@@ -13,7 +13,10 @@ export function focusNextPanel(dock: DockviewApi, step: 1 | -1): void {
   const groups = dock.groups.toSorted((a, b) => cornerOf(a).x - cornerOf(b).x || cornerOf(a).y - cornerOf(b).y);
   const at = groups.findIndex(({ element }) => element.contains(document.activeElement));
   const group = groups.at(at < 0 ? Math.min(0, step) : (at + step) % groups.length);
-  if (!group) return;
+  if (group) focusPanel(group);
+}
+
+export function focusPanel(group: DockviewGroupPanel): void {
   const found = TARGETS.map((target) => group.element.querySelector<HTMLElement>(`${SHOWN} :is(${target})`));
   (found.find(Boolean) ?? group.element).focus({ focusVisible: true });
 }

@@ -11,6 +11,7 @@ import { activeSession, useApp } from '../store/app';
 import { validatorOf } from '../problems/validator';
 import { RecordLayer } from '../tours/record-dialog';
 import { Empty } from '../ui/empty';
+import { arrangingCommands } from './arranging';
 import { Presentation } from './presentation';
 import { Boundary } from './boundary';
 import { provideCommands } from './commands';
@@ -81,6 +82,7 @@ function takeCharge(dock: DockviewApi): void {
     ...Object.fromEntries(PANELS.map((kind) => [`panel-${kind.id}`, () => showPanel(dock, kind)])),
     'next-panel': () => focusNextPanel(dock, 1),
     'previous-panel': () => focusNextPanel(dock, -1),
+    ...arrangingCommands(dock),
     'reset-layout': () => resetLayout(dock),
   });
 }

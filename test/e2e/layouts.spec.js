@@ -87,3 +87,33 @@ test('the timeline comes with an animated file, and goes with it unless it was a
   await row(app, 'Sail').waitFor();
   await expect(app.panel('timeline')).toContainText('Nothing is animated yet');
 });
+
+test('the keyboard resizes and docks a panel', async ({ launch, write }) => {
+  write('user-data/preferences.json', '{"version": 1}');
+  const app = await launch(write('boat.dae', smallScene()));
+  await app.opened();
+  const { keyboard } = app.page;
+  const placeOf = (title) => app.page.locator('.dv-groupview', { has: titles(app).filter({ hasText: title }) });
+  async function run(words) {
+    await keyboard.press('ControlOrMeta+k');
+    await keyboard.type(words);
+    await keyboard.press('Enter');
+  }
+  const width = await widthOf(app, 'outliner');
+  await app.page.evaluate(() => document.activeElement.blur());
+  await keyboard.press('F7');
+  await keyboard.press('ControlOrMeta+Shift+ArrowRight');
+  await keyboard.press('ControlOrMeta+Shift+ArrowRight');
+  await expect.poll(() => widthOf(app, 'outliner')).toBe(width + 80);
+
+  await run('Dock Above');
+  await expect(app.panel('contents')).toBeVisible();
+  const { y, height } = await app.panel('outliner').boundingBox();
+  expect(y + height).toBeLessThan((await app.panel('contents').boundingBox()).y);
+  await expect(app.panel('outliner').locator(':focus')).toHaveCount(1);
+  await keyboard.press('ControlOrMeta+Shift+ArrowDown');
+  await expect.poll(async () => (await app.panel('outliner').boundingBox()).height).toBe(height - 40);
+
+  await run('Dock to the Right');
+  await expect(placeOf('Viewport').locator('.dv-tab')).toHaveText(['Viewport', 'Outliner']);
+});
