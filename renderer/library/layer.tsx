@@ -5,6 +5,7 @@ import './library.css';
 import { OutdatedBar } from './outdated-bar';
 import { ask, tell, useLibrary } from './store';
 import { useAsked } from './use-asked';
+import { Working } from './working';
 
 const refresh = () => void (useLibrary.getState().state && ask('refresh', null).catch(() => {}));
 
@@ -25,7 +26,7 @@ export default function Layer() {
     <>
       {!presenting && <OutdatedBar />}
       {!presenting && <FileBar />}
-      {dialog}
+      {dialog ?? (!presenting && <Working className="library-bar" />)}
     </>
   );
 }

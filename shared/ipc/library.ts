@@ -1,7 +1,8 @@
 import type { ChannelTarget } from '../edits/set-material';
 import type { Facts, Product } from '../library/making';
+import type { Move } from '../library/paths';
 import type { LibraryFolder, Query } from '../library/search';
-import type { FileStatus } from '../library/status';
+import type { FileStatus, Progress } from '../library/status';
 import type { HistoryEntry, Role, State } from '../library/types';
 import type { Group, Metadata, MetadataChange, Notice } from '../library/workflow';
 import type { Conflict } from '../merge/conflict';
@@ -24,6 +25,8 @@ export interface LibraryState {
   version: number;
   /** What is being done. */
   busy?: string;
+  /** Only while that can be stopped. */
+  progress?: Progress;
   /** The file of the active tab, if it is in the working folder. Its status needs the library. */
   active?: { file: string; path: string; isWritable: boolean; status?: FileStatus; problem?: string };
 }
@@ -141,10 +144,12 @@ export interface WorkChannels {
   /** Gives the conflicts until each has a choice. */
   merge(request: { path: string; choices: Choices }): { conflicts: Conflict[]; report?: Report };
   restore(request: { path: string; revision: number }): Report;
-  move(request: { from: string; to: string; comment: string }): Report;
+  move(request: { moves: Move[]; comment: string }): Report;
   remove(request: { paths: string[]; comment: string; force: boolean }): { users: string[] } | { report: Report };
   undelete(paths: string[]): Report;
   breakLocks(request: { paths: string[]; reason: string }): Report;
+  /** The job that is under way. */
+  stop(none: null): void;
 }
 
 export interface WorkflowChannels {

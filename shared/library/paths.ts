@@ -35,3 +35,12 @@ export function checkedPath(path: string): string {
 export function isAmong(path: string, named: readonly string[]): boolean {
   return named.some((each) => !each || `${keyOf(path)}/`.startsWith(`${keyOf(each)}/`));
 }
+
+export interface Move {
+  from: string;
+  to: string;
+}
+
+/** Several go into one folder. */
+export const movesWords = ([{ from, to }, ...others]: readonly Move[]): string =>
+  others.length ? `${from} and ${others.length} more to ${folderOf(to) || 'the top'}` : `${from} to ${to || 'the top'}`;

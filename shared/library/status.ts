@@ -43,3 +43,9 @@ export interface Outcome {
   revision: number;
   note?: string;
 }
+
+/** How far a stage of long work is, from 0 to 1. */
+export interface Progress {
+  doing: string;
+  part: number;
+}

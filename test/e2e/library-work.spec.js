@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { noise } from '../library/support/noise.js';
 import { studio } from '../unit/support/collada.js';
 import { expect } from './app.js';
 import { seriousFlaws } from './axe.js';
@@ -119,4 +120,24 @@ test('a stale copy is merged conflict by conflict, and an overwriting export is 
   await expect(bar).toContainText('is not checked out');
   await bob.run('sync');
   expect(bob.read('model.dae')).toMatch(/0 0 0 5 0 3 0 2 0[^]*0 1 0 45</);
+});
+
+test('a long job shows how far it is, also with its dialog hidden, and can be stopped', async ({ person }) => {
+  const ann = person('ann');
+  for (const name of ['gravel', 'sand', 'grit']) ann.write(`${name}.png`, noise(2048));
+  await ann.run('init');
+  const window = await ann.launch();
+  const { page, dialog } = window;
+  await window.app.menu('library');
+  await window.press('Add the 3 Files in This Folder…', window.panel);
+  await window.comment('Ground');
+  const making = { name: 'Making thumbnails and in-game versions' };
+  await expect(dialog.getByRole('progressbar', making)).toBeVisible();
+  await window.press('Hide');
+  await expect(dialog).toBeHidden();
+  await expect(page.getByRole('progressbar', making)).toBeVisible();
+  await window.press('Stop', page);
+  await expect(window.note.filter({ hasText: 'You stopped it.' })).toContainText('as revision 1');
+  await expect(page.getByRole('progressbar')).toHaveCount(0);
+  await expect(window.tiles).toHaveCount(3);
 });

@@ -99,8 +99,8 @@ onBoth((engine) => {
     await setPipeline(admin, 'texture', 'default', []);
     await branch(ann.library, await ids('crate.dae'));
     await ann.change({ 'crate.dae': model() });
-    await move(ann, 'wood.png', 'maps/oak.png', 'Tidy');
-    await move(ann, 'crate.dae', 'props/crate.dae', 'Tidy');
+    await move(ann, [{ from: 'wood.png', to: 'maps/oak.png' }], 'Tidy');
+    await move(ann, [{ from: 'crate.dae', to: 'props/crate.dae' }], 'Tidy');
     ann.write('wood.png', BLUE);
     await ann.add([ann.at('wood.png')]);
     expect((await build()).warnings).toEqual([]);

@@ -163,8 +163,8 @@ onBoth((engine) => {
 
   test('a move keeps history, and mends the links in the files and to them', async () => {
     const { ann, bob } = await pairWith(engine, YARD);
-    await move(ann, 'props', 'art/old props', 'Tidy');
-    await move(ann, 'moss.png', 'art', 'Tidy');
+    await move(ann, [{ from: 'props', to: 'art/old props' }], 'Tidy');
+    await move(ann, [{ from: 'moss.png', to: 'art' }], 'Tidy');
     await bob.sync();
     for (const desk of [ann, bob]) {
       expect(desk.read('level.dae')).toBe(naming(['art/old%20props/wood.png'], ['art/old%20props/crate.dae#top']));
@@ -175,40 +175,64 @@ onBoth((engine) => {
     const wood = await assetAt(db, 'art/old props/wood.png');
     expect((await historyOf(db, wood.id)).map(({ action }) => action)).toEqual(['moved', 'added']);
     expect((await usersOf(db, wood)).map(({ path }) => path)).toEqual(['art/old props/crate.dae', 'level.dae']);
-    await move(ann, 'level.dae', 'Level.dae', 'Case');
+    await move(ann, [{ from: 'level.dae', to: 'Level.dae' }], 'Case');
     expect(await bob.sync()).toEqual(['moved Level.dae']);
+  });
+
+  test('several moves are one check-in, or none', async () => {
+    const { ann, bob } = await pairWith(engine, { ...YARD, 'wood.png': BLUE });
+    const before = ann.read('level.dae');
+    expect((await ann.run('move', 'props/wood.png', 'wood.png', 'maps')).stderr).toContain(
+      'Two files would become maps/wood.png',
+    );
+    expect((await ann.run('move', 'props', 'props/wood.png', 'maps')).stderr).toContain(
+      'props/wood.png is named twice',
+    );
+    expect(ann.read('level.dae')).toBe(before);
+    await ann.run('move', 'props/wood.png', 'moss.png', 'maps');
+    await bob.sync();
+    expect(bob.read('props/crate.dae')).toBe(naming(['../maps/wood.png', '../maps/moss.png']));
+    expect(await latestRevision(ann.library.db)).toBe(2);
   });
 
   test('the library follows a move that was made by hand, but replaces no changed file', async () => {
     const { ann } = await pairWith(engine, YARD);
     renameSync(ann.at('props'), ann.at('things'));
-    await move(ann, 'props', 'things', 'Renamed');
+    await move(ann, [{ from: 'props', to: 'things' }], 'Renamed');
     expect(ann.read('level.dae')).toBe(naming(['things/wood.png'], ['things/crate.dae#top']));
     renameSync(ann.at('things/crate.dae'), ann.at('crate.dae'));
-    await move(ann, 'things/crate.dae', '', 'Moved');
+    await move(ann, [{ from: 'things/crate.dae', to: '' }], 'Moved');
     expect([ann.read('crate.dae'), await ann.status()]).toEqual([naming(['things/wood.png', 'moss.png']), {}]);
     renameSync(ann.at('moss.png'), ann.at('green.png'));
     ann.write('green.png', 'repainted');
-    await expect(move(ann, 'moss.png', 'green.png', 'Renamed')).rejects.toThrow('green.png is there already');
+    await expect(move(ann, [{ from: 'moss.png', to: 'green.png' }], 'Renamed')).rejects.toThrow(
+      'green.png is there already',
+    );
     expect(ann.read('green.png')).toBe('repainted');
   });
 
   test('a move that cannot mend every user changes nothing', async () => {
     const { ann, bob } = await pairWith(engine, YARD);
     await bob.checkOut('level.dae');
-    await expect(move(ann, 'props/wood.png', 'wood.png', 'Tidy')).rejects.toThrow('level.dae is checked out by bob');
+    await expect(move(ann, [{ from: 'props/wood.png', to: 'wood.png' }], 'Tidy')).rejects.toThrow(
+      'level.dae is checked out by bob',
+    );
     bob.write('level.dae', 'changed');
-    await expect(move(bob, 'props/wood.png', 'wood.png', 'Tidy')).rejects.toThrow('level.dae has local changes');
-    await expect(move(ann, 'props/wood.png', 'moss.png', 'Tidy')).rejects.toThrow('moss.png is there already');
-    await expect(move(ann, 'props', 'props/inner', 'Tidy')).rejects.toThrow('cannot be moved');
+    await expect(move(bob, [{ from: 'props/wood.png', to: 'wood.png' }], 'Tidy')).rejects.toThrow(
+      'level.dae has local changes',
+    );
+    await expect(move(ann, [{ from: 'props/wood.png', to: 'moss.png' }], 'Tidy')).rejects.toThrow(
+      'moss.png is there already',
+    );
+    await expect(move(ann, [{ from: 'props', to: 'props/inner' }], 'Tidy')).rejects.toThrow('cannot be moved');
     expect([ann.read('props/crate.dae'), await latestRevision(ann.library.db)]).toEqual([YARD['props/crate.dae'], 1]);
   });
 
   test('a restored revision and an undeleted file follow what has moved since', async () => {
     const { ann } = await pairWith(engine, YARD);
     await deleteFiles(ann, ['level.dae'], 'Cut');
-    await move(ann, 'props/crate.dae', 'crate.dae', 'Tidy');
-    await move(ann, 'props/wood.png', 'maps/oak.png', 'Tidy');
+    await move(ann, [{ from: 'props/crate.dae', to: 'crate.dae' }], 'Tidy');
+    await move(ann, [{ from: 'props/wood.png', to: 'maps/oak.png' }], 'Tidy');
     await restoreRevision(ann, 'crate.dae', 1);
     expect(ann.read('crate.dae')).toBe(naming(['maps/oak.png', 'moss.png']));
     await undelete(ann, ['level.dae'], 'Back');

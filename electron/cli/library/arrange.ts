@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { fileNameOf } from '../../../shared/library/paths';
+import { fileNameOf, movesWords } from '../../../shared/library/paths';
 import { deleteFiles, undelete as undeleteFiles } from '../../library/working/delete';
 import { move as moveFiles } from '../../library/working/move';
 import type { Common } from '../command';
@@ -10,10 +10,12 @@ interface Options extends Common {
   message?: string;
 }
 
-export const move = (source: string, target: string, options: Options): Promise<void> =>
-  atDesk([source, target], async (desk, [from, place]) => {
-    const to = /[\\/]$/.test(target) ? posix.join(place, fileNameOf(from)) : place;
-    reportCheckIn(options, await moveFiles(desk, from, to, options.message ?? `Move ${from} to ${to || 'the top'}`));
+export const move = (source: string, others: string[], options: Options): Promise<void> =>
+  atDesk([source, ...others], async (desk, named) => {
+    const place = named.pop()!;
+    const isFolder = named.length > 1 || /[\\/]$/.test(others[0]);
+    const moves = named.map((from) => ({ from, to: isFolder ? posix.join(place, fileNameOf(from)) : place }));
+    reportCheckIn(options, await moveFiles(desk, moves, options.message ?? `Move ${movesWords(moves)}`));
   });
 
 export const remove = (paths: string[], options: Options & { force?: boolean }): Promise<void> =>

@@ -84,9 +84,11 @@ command(
   "bring the library's changes into stale files",
   async () => (await import('./merge')).merge,
 ).addOption(new Option('--prefer <side>', 'who wins a conflict').choices(['ours', 'theirs']));
-command('move <from> <to>', 'move or rename, and mend the links', async () => (await import('./arrange')).move).option(
-  ...COMMENT,
-);
+command(
+  'move <from> <to...>',
+  'move or rename, and mend the links; several go into the last path',
+  async () => (await import('./arrange')).move,
+).option(...COMMENT);
 command('delete <paths...>', 'delete files, keeping their history', async () => (await import('./arrange')).remove)
   .option(...COMMENT)
   .option('--force', 'also if other files use them');

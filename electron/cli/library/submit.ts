@@ -12,6 +12,7 @@ import { answer, quoted, say, type Common } from '../command';
 import { agreeToOutside } from '../outside';
 import { atDesk } from './here';
 import { reportCheckIn } from './report';
+import { terminal } from './terminal';
 
 interface Options extends Common {
   message: string;
@@ -27,6 +28,7 @@ export const add = (sources: string[], options: Options & { to?: string; dryRun?
         comment: options.message,
         into,
         agree: agreement(options),
+        watcher: terminal,
       });
       return reportCheckIn(options, done, 'There is nothing new to add.');
     }
@@ -44,7 +46,7 @@ export const add = (sources: string[], options: Options & { to?: string; dryRun?
 
 export const checkin = (paths: string[], options: Options & { keep?: boolean; take?: boolean }): Promise<void> =>
   atDesk(paths, async (desk, named) => {
-    const checkingIn = { ...options, comment: options.message, agree: agreement(options) };
+    const checkingIn = { ...options, comment: options.message, agree: agreement(options), watcher: terminal };
     const done = await checkIn(desk, named, checkingIn).catch((error: unknown) => {
       const remedies = remediesFor(desk, error);
       throw remedies.length ? new Refusal([messageOf(error), ...remedies].join('\n')) : error;

@@ -40,6 +40,7 @@ interface Lane {
   products: Made[];
   findings: Findings[];
   since: number;
+  signal?: AbortSignal;
 }
 
 const isPlain = ({ kind, inputs }: Order) =>
@@ -59,8 +60,12 @@ export class Maker {
     this.mayStore = mayActAs(library.role, 'artist');
   }
 
-  /** One call at a time. The outcomes are in the order of the standings. */
-  async make(standings: readonly Standing[], onOutcome?: (outcome: Outcome) => void): Promise<Outcome[]> {
+  /** One call at a time. The outcomes are in the order of the standings. What is made before a stop is kept. */
+  async make(
+    standings: readonly Standing[],
+    onOutcome?: (outcome: Outcome) => void,
+    signal?: AbortSignal,
+  ): Promise<Outcome[]> {
     const outcomes = new Map<Standing, Outcome>();
     const isLarge = ({ order }: Standing) => order.source.size > LARGE_BYTES;
     const [large, small] = [standings.filter(isLarge), standings.filter((each) => !isLarge(each)).reverse()];
@@ -69,7 +74,7 @@ export class Maker {
     const work = async (at: number) => {
       const process = (this.processes[at] ??= new PipelineProcess());
       const upload = this.mayStore ? new Upload(this.library) : undefined;
-      const lane: Lane = { process, upload, products: [], findings: [], since: Date.now() };
+      const lane: Lane = { process, upload, products: [], findings: [], since: Date.now(), signal };
       const next = () => (at ? undefined : large.pop()) ?? small.pop();
       for (let standing = next(); standing; standing = next()) {
         const outcome = await this.settle(standing, lane);
@@ -79,9 +84,13 @@ export class Maker {
       }
       await this.store(lane);
     };
-    const stopAll = (error: unknown) => ((large.length = small.length = 0), Promise.reject(error));
+    const dropRest = () => (large.length = small.length = 0);
+    const stopAll = (error: unknown) => (dropRest(), Promise.reject(error));
+    signal?.throwIfAborted();
+    signal?.addEventListener('abort', () => (dropRest(), this.processes.forEach((process) => process.stop())));
     const ended = await Promise.allSettled(Array.from({ length }, (_, at) => work(at).catch(stopAll)));
     for (const each of ended) if (each.status === 'rejected') throw each.reason;
+    signal?.throwIfAborted();
     return standings.map((each) => outcomes.get(each)!);
   }
 
@@ -114,7 +123,7 @@ export class Maker {
     return { order, files, links, notes, error, facts: ran?.facts };
   }
 
-  private async run({ order, found }: Standing, { process, upload }: Lane) {
+  private async run({ order, found }: Standing, { process, upload, signal }: Lane) {
     const { source, inputs, kind } = order;
     if (isPlain(order)) {
       const [{ facts, ...rest }, { hash, size }] = [emptyResult(), source];
@@ -128,6 +137,7 @@ export class Maker {
       throw error;
     }
     try {
+      signal?.throwIfAborted();
       const answer: Answer = await process.run({ folder, inputs, kind, steps: found ? undefined : order.steps });
       if ('fault' in answer) return answer;
       const keep = (file: string) => upload?.add(piecesOf(file)) ?? this.scratch.hold(file);

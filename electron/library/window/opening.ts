@@ -56,7 +56,7 @@ export const opening: Feature<OpenChannels> = {
       const statuses = await statusOfAssets(desk, await withNeeds(desk, asset));
       const lacking = statuses.flatMap(({ local, asset }) => (local === 'absent' || local === 'missing' ? asset : []));
       if (!lacking.length) return diskPath(desk.folder, statuses[0].path);
-      await service.job('Fetching', () => getLatest(desk, lacking));
+      await service.job('Fetching', (_, watcher) => getLatest(desk, lacking, watcher));
       return diskPath(desk.folder, (await statusOfAssets(desk, [asset]))[0].path);
     }
 

@@ -4,10 +4,11 @@ import { messageOf, refuse } from '../../../shared/errors';
 import type { LibraryHostChannels, LibraryHostedChannels, LibraryState } from '../../../shared/ipc/library';
 import type { Handlers, Peer, Schemas } from '../../../shared/ipc/peer';
 import { isAmong, RECORDS } from '../../../shared/library/paths';
-import type { FileStatus } from '../../../shared/library/status';
+import type { FileStatus, Progress } from '../../../shared/library/status';
 import { approve, approvedFolders, isApproved } from '../approved';
 import { withoutPassword } from '../database/connect';
 import { explained } from '../database/failures';
+import { Stopped, type Watcher } from '../progress';
 import { statsOf } from '../working/stamps';
 import { statusOfFile } from '../working/status';
 import { libraryPath, workingFolderOf, type Desk, type WorkingFolder } from '../working-folder';
@@ -27,7 +28,7 @@ export class Service {
   /** What the user last dropped on the library. */
   dropped: string[] = [];
   private problem?: string;
-  private busy?: string;
+  private running?: { label: string; progress?: Progress; stopper: AbortController };
   private version = 0;
   private activeFile?: string;
   private standing?: { file: string; status?: FileStatus; problem?: string };
@@ -99,15 +100,19 @@ export class Service {
   }
 
   /** One at a time. `label` is as in "Checking in". */
-  job<Result>(label: string, work: (desk: Desk) => Promise<Result>): Promise<Result> {
+  job<Result>(label: string, work: (desk: Desk, watcher: Watcher) => Promise<Result>): Promise<Result> {
     const { desk, connection } = this;
     const result = this.queue.then(async () => {
-      this.busy = label;
-      this.publish();
+      const stopper = new AbortController();
+      const show = (progress?: Progress) => {
+        this.running = { label, progress, stopper };
+        this.publish();
+      };
+      show();
       try {
-        return await work(desk);
+        return await work(desk, { show, signal: stopper.signal });
       } finally {
-        this.busy = undefined;
+        this.running = undefined;
         this.changed();
         void connection?.poll();
       }
@@ -116,13 +121,18 @@ export class Service {
     return result;
   }
 
+  stop(): void {
+    this.running?.stopper.abort(new Stopped());
+  }
+
   publish(): void {
-    const { connection, version, busy, activeFile: file } = this;
+    const { connection, version, running, activeFile: file } = this;
     const path = file && connection && libraryPath(connection.folder, file);
     const standing = connection?.link === 'open' && this.standing?.file === file && this.standing;
     this.tell({
       version,
-      busy,
+      busy: running?.label,
+      progress: running?.progress,
       known: this.known(),
       problem: connection?.problem ?? this.problem,
       folder: connection && summaryOf(connection),

@@ -1,8 +1,10 @@
 import * as v from 'valibot';
 import { Refusal } from '../../../shared/errors';
 import type { Report, WorkChannels } from '../../../shared/ipc/library';
+import { movesWords } from '../../../shared/library/paths';
 import { statusWords, type FileStatus } from '../../../shared/library/status';
 import { SIDES } from '../../../shared/merge/trio';
+import { Stopped, type Watcher } from '../progress';
 import { assetsNamed } from '../store/catalog';
 import { Stale } from '../store/commit';
 import { breakLocks } from '../store/locks';
@@ -26,6 +28,10 @@ import type { Feature } from './service';
 
 const KEPT = 'Saved changes are kept, and can be merged with the latest revision.';
 const SEEN = 'The library sees only what is saved.';
+const STOPPED = 'Stopped. What has been fetched stays, and Get Latest fetches the rest.';
+
+type Work<Result> = (desk: Desk, watcher: Watcher) => Promise<Result>;
+
 const isStale = ({ isOutOfDate }: FileStatus) => isOutOfDate;
 
 export const working: Feature<WorkChannels> = {
@@ -40,22 +46,19 @@ export const working: Feature<WorkChannels> = {
     add: text,
     merge: v.object({ path, choices: v.record(text, v.picklist(SIDES)) }),
     restore: v.object({ path, revision: count }),
-    move: v.object({ from: path, to: path, comment: text }),
+    move: v.object({ moves: v.pipe(v.array(v.object({ from: path, to: path })), v.nonEmpty()), comment: text }),
     remove: v.object({ paths, comment: text, force: v.boolean() }),
     undelete: paths,
     breakLocks: v.object({ paths, reason: text }),
+    stop: v.null(),
   },
   handlers(service) {
     const { host } = service;
-    const job = <Result>(label: string, work: (desk: Desk) => Promise<Result>, discarded?: string[]) =>
-      service.job(label, (desk) => reloading(host, desk, () => work(desk), discarded));
+    const job = <Result>(label: string, work: Work<Result>, discarded?: string[]) =>
+      service.job(label, (desk, watcher) => reloading(host, desk, () => work(desk, watcher), discarded));
     /** As `job`, once the unsaved edits among `paths` that matter to it are saved. */
-    const afterSaving = async (
-      label: string,
-      paths: string[],
-      work: (desk: Desk) => Promise<Report>,
-      only?: 'stale',
-    ) => ((await saveFirst(host, service.desk, paths, only ? KEPT : SEEN, only && isStale)) ? job(label, work) : []);
+    const afterSaving = async (label: string, paths: string[], work: Work<Report>, only?: 'stale') =>
+      (await saveFirst(host, service.desk, paths, only ? KEPT : SEEN, only && isStale)) ? job(label, work) : [];
 
     let adding = { sources: [] as string[], into: '' };
     /** The files from outside the working folder that the last plan has shown. */
@@ -84,9 +87,9 @@ export const working: Feature<WorkChannels> = {
         afterSaving(
           'Getting the latest',
           paths,
-          async (desk) => outcomesReport(await sync(desk, paths), 'You have the latest already.'),
+          async (desk, watcher) => outcomesReport(await sync(desk, paths, { watcher }), 'You have the latest already.'),
           'stale',
-        ),
+        ).catch((error: unknown) => (error instanceof Stopped ? [STOPPED] : Promise.reject(error))),
       checkOut: (paths) =>
         afterSaving(
           'Checking out',
@@ -121,9 +124,9 @@ export const working: Feature<WorkChannels> = {
         return { files: files.slice(named.length), notes };
       },
       checkIn: ({ paths, ...options }) =>
-        job('Checking in', async (desk) => {
+        job('Checking in', async (desk, watcher) => {
           try {
-            const done = await checkIn(desk, paths, { ...options, agree });
+            const done = await checkIn(desk, paths, { ...options, agree, watcher });
             return { kind: 'done', report: checkInReport('Checked in', done) };
           } catch (error) {
             if (error instanceof RecordsDropped) return { kind: 'dropped', losses: error.losses };
@@ -136,16 +139,16 @@ export const working: Feature<WorkChannels> = {
         const sources = await sourcesFor(from);
         const inside = sources.flatMap((source) => libraryPath(desk.folder, source) ?? []);
         if (!sources.length || !(await saveFirst(host, desk, inside, SEEN, ({ asset }) => !asset))) return null;
-        return service.job('Looking at the files', async () => {
+        return service.job('Looking at the files', async (_, watcher) => {
           const files = await newFilesAt(desk, sources, into);
           const copied = files.flatMap(({ source, path }) => (source === diskPath(desk.folder, path) ? [] : source));
           adding = { sources, into };
-          return planOf(showing(await Gathering.of(desk, files)), new Set(copied));
+          return planOf(showing(await Gathering.of(desk, files, watcher)), new Set(copied));
         });
       },
       add: (comment) =>
-        job('Adding', async (desk) =>
-          checkInReport('Added', await add(desk, adding.sources, { comment, agree, into: adding.into })),
+        job('Adding', async (desk, watcher) =>
+          checkInReport('Added', await add(desk, adding.sources, { comment, agree, watcher, into: adding.into })),
         ),
       async merge({ path, choices }) {
         if (!(await saveFirst(host, service.desk, [path], KEPT))) return { conflicts: [], report: [] };
@@ -158,14 +161,14 @@ export const working: Feature<WorkChannels> = {
         afterSaving('Restoring', [path], async (desk) =>
           outcomesReport([await restoreRevision(desk, path, revision)], ''),
         ),
-      async move({ from, to, comment }) {
+      async move({ moves, comment }) {
         const { db } = service.desk.library;
-        const mended = [from];
-        for (const asset of await assetsNamed(db, [from]))
+        const mended = moves.map(({ from }) => from);
+        for (const asset of await assetsNamed(db, mended))
           mended.push(...(await usersOf(db, asset)).map(({ path }) => path));
         return afterSaving('Moving', mended, async (desk) => {
-          const { revision, notes } = await move(desk, from, to, comment);
-          return [`Moved ${from} to ${to} as revision ${revision}.`, ...notes];
+          const { revision, notes } = await move(desk, moves, comment);
+          return [`Moved ${movesWords(moves)} as revision ${revision}.`, ...notes];
         });
       },
       remove: ({ paths, comment, force }) =>
@@ -182,6 +185,7 @@ export const working: Feature<WorkChannels> = {
           const broken = await breakLocks(library, idsOf(await assetsNamed(library.db, paths)), reason);
           return [broken.length ? `Broke the lock on ${filesWords(broken)}.` : 'Nothing of that is checked out.'];
         }),
+      stop: () => service.stop(),
     };
   },
 };

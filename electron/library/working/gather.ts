@@ -4,6 +4,7 @@ import { flawOf, folderOf, keyOf } from '../../../shared/library/paths';
 import { pathWithin, realPathOf } from '../../files/paths';
 import { FileTree } from '../../files/tree';
 import { linksOf, respellings, type Link } from '../links';
+import { Stage, type Watcher } from '../progress';
 import { assetAt } from '../store/catalog';
 import { diskPath, libraryPath, type Desk } from '../working-folder';
 import { hashOnDisk } from './look';
@@ -37,10 +38,15 @@ export class Gathering {
 
   private constructor(private readonly desk: Desk) {}
 
-  static async of(desk: Desk, named: readonly Incoming[]): Promise<Gathering> {
+  static async of(desk: Desk, named: readonly Incoming[], watcher?: Watcher): Promise<Gathering> {
     const gathering = new Gathering(desk);
     for (const each of named) gathering.include(each);
-    for (const file of gathering.files) await gathering.follow(file);
+    await Stage.run(watcher, 'Following links', named.length, async (stage) => {
+      for (const file of gathering.files) {
+        await gathering.follow(file);
+        await stage.advance(1);
+      }
+    });
     return gathering;
   }
 

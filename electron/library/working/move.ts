@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { refuse } from '../../../shared/errors';
-import { checkedPath, fileNameOf, flawOf, keyOf } from '../../../shared/library/paths';
+import { checkedPath, fileNameOf, flawOf, keyOf, type Move } from '../../../shared/library/paths';
 import type { LibraryAsset } from '../../../shared/library/types';
 import { FileTree } from '../../files/tree';
 import { contentWith, linksOf, respellings, type Link } from '../links';
@@ -18,20 +18,21 @@ import { recordCheckIn, requireComment, type CheckedIn } from './record';
 import { stampOf, statsOf } from './stamps';
 import { getLatest, requireLatest } from './sync';
 
-/** Moves or renames a file or a folder, and mends the links in it and to it, as one check-in. */
-export async function move(desk: Desk, from: string, to: string, comment: string): Promise<CheckedIn> {
+/** Moves or renames files and folders, and mends the links in them and to them, as one check-in. */
+export async function move(desk: Desk, wishes: readonly Move[], comment: string): Promise<CheckedIn> {
   const { library, folder } = desk;
   requireComment(comment);
-  const moving = await assetsNamed(library.db, [checkedPath(from)]);
-  const isCaseChange = keyOf(from) === keyOf(to);
-  const placeIn = (top: string, { path }: LibraryAsset) =>
-    posix.join(top, ...path.split('/').slice(from.split('/').length));
-  const isMovedByHand =
-    !existsSync(diskPath(folder, from)) && moving.some((asset) => statsOf(join(folder.root, placeIn(to, asset))));
-  if (!isCaseChange && !isMovedByHand && (await isFolder(desk, to))) to = posix.join(to, fileNameOf(from));
-  if (from === to || keyOf(to).startsWith(`${keyOf(from)}/`)) refuse(`${from} cannot be moved to ${to}.`);
-  const moves = new Map(moving.map((asset) => [keyOf(asset.path), placeIn(to, asset)]));
-  const copies = isCaseChange ? [] : await copiesAt(desk, moving, moves);
+  const [moving, moves, places] = [[] as LibraryAsset[], new Map<string, string>(), new Set<string>()];
+  for (const wish of wishes) {
+    for (const { asset, place } of await placesFor(desk, wish)) {
+      if (moves.has(keyOf(asset.path))) refuse(`${asset.path} is named twice.`);
+      if (places.has(keyOf(place))) refuse(`Two files would become ${place}.`);
+      moving.push(asset);
+      moves.set(keyOf(asset.path), place);
+      places.add(keyOf(place));
+    }
+  }
+  const copies = await copiesAt(desk, moving, moves);
 
   const affected = new Map(moving.map((asset) => [asset.id, asset]));
   for (const asset of moving) for (const user of await usersOf(library.db, asset)) affected.set(user.id, user);
@@ -48,12 +49,25 @@ export async function move(desk: Desk, from: string, to: string, comment: string
   return recordCheckIn(desk, { comment, changes, keeps, settle });
 }
 
+async function placesFor(desk: Desk, { from, to }: Move) {
+  const { library, folder } = desk;
+  const assets = await assetsNamed(library.db, [checkedPath(from)]);
+  const placeIn = (top: string, { path }: LibraryAsset) =>
+    posix.join(top, ...path.split('/').slice(from.split('/').length));
+  const isMovedByHand =
+    !existsSync(diskPath(folder, from)) && assets.some((asset) => statsOf(join(folder.root, placeIn(to, asset))));
+  if (keyOf(from) !== keyOf(to) && !isMovedByHand && (await isFolder(desk, to))) to = posix.join(to, fileNameOf(from));
+  if (from === to || keyOf(to).startsWith(`${keyOf(from)}/`)) refuse(`${from} cannot be moved to ${to}.`);
+  return assets.map((asset) => ({ asset, place: placeIn(to, asset) }));
+}
+
 /** The files that were moved by hand already, which the library can replace. Anything else in the way is refused. */
 async function copiesAt({ folder }: Desk, moving: readonly LibraryAsset[], moves: ReadonlyMap<string, string>) {
   const held = new Holdings(folder).at([...moves.values()]);
   const [copies, taken] = [[] as { path: string; stamp: number }[], [] as string[]];
   for (const asset of moving) {
     const path = moves.get(keyOf(asset.path))!;
+    if (keyOf(path) === keyOf(asset.path)) continue;
     const file = diskPath(folder, path);
     const stats = held.has(path) ? undefined : statsOf(file);
     if (stats && (await hashOnDisk(file)) === asset.hash) copies.push({ path, stamp: stampOf(stats) });

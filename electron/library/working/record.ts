@@ -2,6 +2,7 @@ import { UserError } from '../../../shared/errors';
 import type { Revision } from '../../../shared/library/types';
 import { explained, Unreachable } from '../database/failures';
 import { assetTypes, typeFor } from '../making/asset-types';
+import type { Watcher } from '../progress';
 import { commit, type CheckIn } from '../store/commit';
 import { placeOf, type Desk } from '../working-folder';
 
@@ -21,10 +22,14 @@ export interface Recording extends Omit<CheckIn, 'from'> {
   settle(revisions: Revision[]): Promise<unknown>;
   /** False leaves validation, thumbnails and pipelines to a reprocess or a build. */
   process?: boolean;
+  watcher?: Watcher;
 }
 
 /** Every check-in from a working folder ends here. */
-export async function recordCheckIn(desk: Desk, { settle, process = true, ...checkIn }: Recording): Promise<CheckedIn> {
+export async function recordCheckIn(
+  desk: Desk,
+  { settle, process = true, watcher, ...checkIn }: Recording,
+): Promise<CheckedIn> {
   const revisions = await commitTyped(desk, checkIn).catch((error: unknown) => {
     const advice = 'The check-in arrived whole or not at all. Your files are as they were: try again.';
     const failure = explained(error);
@@ -32,7 +37,7 @@ export async function recordCheckIn(desk: Desk, { settle, process = true, ...che
   });
   await settle(revisions);
   const ids = process ? revisions.flatMap(({ asset, hash }) => (hash ? asset : [])) : [];
-  const notes = ids.length ? await (await import('../making/check-in')).processAssets(desk.library, ids) : [];
+  const notes = ids.length ? await (await import('../making/check-in')).processAssets(desk.library, ids, watcher) : [];
   return { revision: revisions[0].revision, revisions, notes };
 }
 

@@ -2,6 +2,7 @@ import { Refusal } from '../../../shared/errors';
 import type { Revision } from '../../../shared/library/types';
 import { exporterNotes } from '../admin/exporters';
 import { contentWith } from '../links';
+import { BYTES_A_FILE, Stage } from '../progress';
 import type { Change } from '../store/commit';
 import { download } from '../store/download';
 import { Upload } from '../store/upload';
@@ -11,9 +12,9 @@ import { Gathering, type Gathered, type Incoming } from './gather';
 import { Holdings, type Held } from './holdings';
 import { isAsSeen } from './look';
 import { recordCheckIn, type CheckedIn, type Recording } from './record';
-import { lastingStamp } from './stamps';
+import { lastingStamp, statsOf } from './stamps';
 
-export interface Submitting extends Pick<Recording, 'process'> {
+export interface Submitting extends Pick<Recording, 'process' | 'watcher'> {
   comment: string;
   /** Shows the files that would be taken from outside the working folder. False cancels the check-in. */
   agree(outside: Gathered[]): Promise<boolean>;
@@ -25,23 +26,29 @@ export interface Submitting extends Pick<Recording, 'process'> {
 export async function submit(
   desk: Desk,
   named: readonly (Incoming & Pick<Change, 'base'>)[],
-  { comment, agree, keep, process }: Submitting,
+  { comment, agree, keep, process, watcher }: Submitting,
 ): Promise<CheckedIn> {
-  const { files, outside, notes } = await Gathering.of(desk, named);
+  const { files, outside, notes } = await Gathering.of(desk, named, watcher);
   if (outside.length && !(await agree(outside))) throw new Refusal('Nothing was checked in.');
   notes.push(...(await exporterNotes(desk.library.db, files)));
-  const upload = new Upload(desk.library);
-  const changes: Change[] = [];
-  for (const [at, { source, path, uris, uses, stamp }] of files.entries()) {
-    const { hash } = await upload.add(await contentWith(source, uris));
-    if (!isAsSeen(source, stamp)) throw new Refusal(`${source} is being written. Check in when that is done.`);
-    changes.push({ path, hash, uses, base: named[at]?.base });
-  }
-  await upload.flush();
+  const bytes = files.reduce((sum, { source }) => sum + BYTES_A_FILE + (statsOf(source)?.size ?? 0), 0);
+  const hashes = await Stage.run(watcher, 'Storing', bytes, (stage) => storeAll(desk, files, stage));
+  const changes = files.map(({ path, uses }, at) => ({ path, hash: hashes[at], uses, base: named[at]?.base }));
   const keeps = new Set(keep ? named.flatMap(({ base }) => base?.asset ?? []) : []);
   const settling = (revisions: Revision[]) => settleAll(desk, files, revisions, keeps);
-  const done = await recordCheckIn(desk, { comment, changes, keeps, process, settle: settling });
+  const done = await recordCheckIn(desk, { comment, changes, keeps, process, watcher, settle: settling });
   return { ...done, notes: [...notes, ...done.notes] };
+}
+
+async function storeAll({ library }: Desk, files: Gathered[], stage: Stage): Promise<string[]> {
+  const [upload, hashes] = [new Upload(library), [] as string[]];
+  for (const { source, uris, stamp } of files) {
+    hashes.push((await upload.add(stage.counting(await contentWith(source, uris)))).hash);
+    if (!isAsSeen(source, stamp)) throw new Refusal(`${source} is being written. Check in when that is done.`);
+    await stage.advance(BYTES_A_FILE);
+  }
+  await upload.flush();
+  return hashes;
 }
 
 async function settleAll(desk: Desk, files: Gathered[], revisions: Revision[], keeps: ReadonlySet<number>) {

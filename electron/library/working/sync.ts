@@ -4,6 +4,7 @@ import { foldersAbove, isAmong, keyOf } from '../../../shared/library/paths';
 import type { Outcome } from '../../../shared/library/status';
 import type { LibraryAsset, Revision } from '../../../shared/library/types';
 import { batchesOf } from '../database/batches';
+import { BYTES_A_FILE, Stage, type Watcher } from '../progress';
 import { assetsFrom, selectAssets } from '../store/catalog';
 import { download } from '../store/download';
 import { latestRevision, selectRevisionsAt } from '../store/history';
@@ -25,21 +26,30 @@ interface Step {
   seen?: Seen;
 }
 
+interface Syncing {
+  revision?: number;
+  watcher?: Watcher;
+}
+
 const latestOf = ({ id, revision, path, hash }: LibraryAsset): Revision => ({ asset: id, revision, path, hash });
 
 /** Gets the latest of the files among `paths`, or what they were after one check-in. Local changes stay. */
-export async function sync(desk: Desk, paths: readonly string[] = [''], revision?: number): Promise<Outcome[]> {
-  if (revision !== undefined) return syncBack(desk, paths, revision);
+export async function sync(
+  desk: Desk,
+  paths: readonly string[] = [''],
+  { revision, watcher }: Syncing = {},
+): Promise<Outcome[]> {
+  if (revision !== undefined) return syncBack(desk, paths, revision, watcher);
   const { assets, settle } = await assetsOfNote(desk, paths);
-  const outcomes = await getLatest(desk, assets);
+  const outcomes = await getLatest(desk, assets, watcher);
   if (!outcomes.some(({ action }) => action === 'kept')) settle();
   return outcomes;
 }
 
-export const getLatest = (desk: Desk, assets: readonly LibraryAsset[]): Promise<Outcome[]> =>
-  bringTo(desk, assets, latestOf);
+export const getLatest = (desk: Desk, assets: readonly LibraryAsset[], watcher?: Watcher): Promise<Outcome[]> =>
+  bringTo(desk, assets, latestOf, watcher);
 
-async function syncBack(desk: Desk, paths: readonly string[], revision: number): Promise<Outcome[]> {
+async function syncBack(desk: Desk, paths: readonly string[], revision: number, watcher?: Watcher): Promise<Outcome[]> {
   const { db } = desk.library;
   const latest = await latestRevision(db);
   if (revision > latest) refuse(`There is no revision ${revision}. The latest is ${latest}.`);
@@ -48,10 +58,15 @@ async function syncBack(desk: Desk, paths: readonly string[], revision: number):
   const all = await assetsFrom(selectAssets(db));
   new Holdings(desk.folder).seen = 0;
   const named = all.filter((asset) => isAmong(asset.path, paths) || isAmong(wantedOf(asset).path, paths));
-  return bringTo(desk, named, wantedOf);
+  return bringTo(desk, named, wantedOf, watcher);
 }
 
-async function bringTo(desk: Desk, assets: readonly LibraryAsset[], wantedOf: (asset: LibraryAsset) => Revision) {
+async function bringTo(
+  desk: Desk,
+  assets: readonly LibraryAsset[],
+  wantedOf: (asset: LibraryAsset) => Revision,
+  watcher?: Watcher,
+) {
   const holdings = new Holdings(desk.folder);
   const due = (await stepsFor(desk, assets, wantedOf)).filter(isDue).map(({ asset }) => asset);
   let steps = (await stepsFor(desk, due, wantedOf, 'thoroughly')).filter(isDue);
@@ -74,14 +89,17 @@ async function bringTo(desk: Desk, assets: readonly LibraryAsset[], wantedOf: (a
     [],
     leaving.map(({ asset }) => asset.id),
   );
-  for (const batch of batchesOf(steps, FILES_A_RECORD)) {
-    const rows: Held[] = [];
-    try {
-      for (const step of batch) outcomes.push(await carryOut(desk, step, rows));
-    } finally {
-      holdings.put(rows);
+  const bytes = steps.reduce((sum, { asset }) => sum + BYTES_A_FILE + asset.size, 0);
+  await Stage.run(watcher, 'Fetching', bytes, async (stage) => {
+    for (const batch of batchesOf(steps, FILES_A_RECORD)) {
+      const rows: Held[] = [];
+      try {
+        for (const step of batch) outcomes.push(await carryOut(desk, step, rows, stage));
+      } finally {
+        holdings.put(rows);
+      }
     }
-  }
+  });
   return outcomes.sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
@@ -115,14 +133,16 @@ async function reasonToKeep({ folder }: Desk, { asset, wanted, seen }: Step, vac
   return isTaken || blocker ? `Something else is at ${blocker ?? wanted.path} already.` : undefined;
 }
 
-async function carryOut(desk: Desk, step: Step, rows: Held[]): Promise<Outcome> {
+async function carryOut(desk: Desk, step: Step, rows: Held[], stage: Stage): Promise<Outcome> {
+  await stage.advance(BYTES_A_FILE);
   const { asset, wanted, seen } = step;
   const { hash, path } = wanted;
   if (!hash) return { ...outcomeOf(step), path: seen!.path };
   const file = diskPath(desk.folder, path);
   const stamp = seen?.path === path ? seen.stamp : undefined;
   const isThere = statsOf(file) && (stamp === undefined ? await hashOnDisk(file) : seen!.hash) === hash;
-  const isDone = isThere || (await writeOut(file, download(desk.library.db, hash), () => isAsSeen(file, stamp)));
+  const pieces = stage.counting(download(desk.library.db, hash));
+  const isDone = isThere || (await writeOut(file, pieces, () => isAsSeen(file, stamp)));
   if (!isDone) return { ...outcomeOf(step), action: 'kept', note: 'It was changed just now.' };
   rows.push({ ...wanted, hash, stamp: lastingStamp(setWritable(file, isLockedHere(desk, asset))) });
   return outcomeOf(step);

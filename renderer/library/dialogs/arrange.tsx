@@ -1,6 +1,6 @@
 import { TriangleAlert } from 'lucide-react';
 import { useState } from 'react';
-import { fileNameOf, folderOf } from '../../../shared/library/paths';
+import { fileNameOf, folderOf, movesWords } from '../../../shared/library/paths';
 import { ask, useLibrary } from '../store';
 import type { Target } from '../use-asked';
 import { lockWords, pathsWords } from '../words';
@@ -24,20 +24,14 @@ export function MoveDialog({ paths, items, into }: Target & { into?: string }) {
   const folder = into ?? folderOf(paths[0]);
   const [typed, setTyped] = useState(isOne ? placeIn(folder, paths[0]) : folder);
   const [comment, setComment] = useState('');
-  const [moved] = useState(new Set<string>());
   const place = typed.trim().replace(/^\/+|\/+$/g, '');
   const moves = paths
     .map((from) => ({ from, to: isOne && place && !typed.endsWith('/') ? place : placeIn(place, from) }))
     .filter(({ from, to }) => from !== to);
 
   async function submit() {
-    const report: string[] = [];
-    for (const { from, to } of moves.filter(({ from }) => !moved.has(from))) {
-      const lines = await ask('move', { from, to, comment: comment.trim() || `Move ${from} to ${to}` });
-      if (!lines.length) return undefined;
-      moved.add(from);
-      report.push(...lines);
-    }
+    const report = await ask('move', { moves, comment: comment.trim() || `Move ${movesWords(moves)}` });
+    if (!report.length) return undefined;
     useLibrary.setState(items ? { selected: moves.map(({ to }) => to) } : { folder: moves[0].to });
     return report;
   }

@@ -7,6 +7,7 @@ import { Button } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
 import '../../ui/field.css';
 import { closeDialog, tell } from '../store';
+import { Working } from '../working';
 import './dialogs.css';
 
 interface FormProps {
@@ -68,6 +69,7 @@ export function Form({ title, verb, isReady = true, hasNoFields, submit, otherAc
         onKeyDownCapture={({ key, ctrlKey, metaKey }) => key === 'Enter' && (ctrlKey || metaKey) && void send()}
       >
         {children}
+        <Working />
         {error && (
           <p className="library-failure" role="alert">
             <CircleAlert size={14} /> <span>{error}</span>

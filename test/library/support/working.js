@@ -26,7 +26,8 @@ export function artistAt(desk) {
     add: (sources = [desk.at()], options) => add(desk, sources, { ...SUBMITTING, into: '', ...options }),
     checkOut: (...paths) => checkOut(desk, paths),
     checkIn: (paths = [''], options) => checkIn(desk, paths, { ...SUBMITTING, ...options }),
-    sync: async (...args) => (await sync(desk, ...args)).map(({ action, path }) => `${action} ${path}`),
+    sync: async (paths, revision) =>
+      (await sync(desk, paths, { revision })).map(({ action, path }) => `${action} ${path}`),
     status: async () => Object.fromEntries((await statusOf(desk)).map((each) => [each.path, statusWords(each)])),
     async change(files) {
       await artist.checkOut(...Object.keys(files));

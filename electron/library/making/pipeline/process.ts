@@ -21,6 +21,7 @@ export class PipelineProcess {
   stop(): void {
     this.child?.kill('SIGKILL');
     this.child = undefined;
+    this.answered?.({ fault: 'The pipeline was stopped.' });
   }
 
   private async start(): Promise<ChildProcessWithoutNullStreams> {
@@ -41,9 +42,9 @@ export class PipelineProcess {
     createInterface({ input: child.stdout }).on('line', (line) => {
       if (!line.startsWith(ANSWER_MARK)) return;
       const answer = JSON.parse(line.slice(ANSWER_MARK.length)) as Answer;
+      this.answered?.(answer);
       // WebAssembly that has failed once cannot be trusted with the next file.
       if ('fault' in answer) this.stop();
-      this.answered?.(answer);
     });
     return child;
   }
