@@ -2,7 +2,7 @@ import { Box3, Camera, Vector3, type Object3D } from 'three';
 import { IDENTITY } from '../../shared/scene/matrix';
 import type { MeshPart } from '../../shared/scene/types';
 import { Batch } from './drawing/batch';
-import { beginFrame, isGpuBusy } from './drawing/gpu';
+import { beginFrame, gpuDone, isGpuBusy } from './drawing/gpu';
 import { Grid } from './drawing/grid';
 import { lookOf } from './shading/look';
 import { createPasses } from './shading/passes';
@@ -25,7 +25,8 @@ export function warmUp(width: number, height: number): void {
   if (isGpuBusy()) return;
   const renderer = beginFrame(width, height);
   for (const object of (objects ??= [triangle(), new Grid().object])) renderer.render(object, new Camera());
-  renderer.getContext().flush();
+  // A flush is not enough: the device puts the work off until something waits for it.
+  void gpuDone();
 }
 
 function triangle(): Object3D {

@@ -60,15 +60,20 @@ export const isGpuBusy = (): boolean => isWaiting;
 
 /** Takes the frame off the canvas. A heavy one is waited for without blocking. Undefined if the context was lost. */
 export async function endFrame(): Promise<ImageBitmap | undefined> {
-  const gl = gpu().getContext() as WebGL2RenderingContext;
-  const fence = gpu().info.render.triangles > HEAVY && gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
-  if (fence) {
+  if (gpu().info.render.triangles > HEAVY) {
     isWaiting = true;
-    gl.flush();
-    while (gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED)
-      await new Promise((resolve) => setTimeout(resolve, 2));
-    gl.deleteSync(fence);
+    await gpuDone();
     isWaiting = false;
   }
-  return gl.isContextLost() ? undefined : gpuCanvas().transferToImageBitmap();
+  return isGpuLost() ? undefined : gpuCanvas().transferToImageBitmap();
+}
+
+/** Resolves when the device has carried out all that it has been given, or is lost. */
+export async function gpuDone(): Promise<void> {
+  const gl = gpu().getContext() as WebGL2RenderingContext;
+  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+  if (!fence) return;
+  gl.flush();
+  while (gl.clientWaitSync(fence, 0, 0) === gl.TIMEOUT_EXPIRED) await new Promise((resolve) => setTimeout(resolve, 2));
+  gl.deleteSync(fence);
 }
