@@ -1,7 +1,7 @@
 import type { Finding, Severity } from '../diagnostic';
 import type { XmlElement } from '../xml/element';
 import type { Key } from '../xml/key';
-import { areFinite, readNumbers, type Flaw } from '../xml/numbers';
+import { areFinite, readNumbers, readPlainNumbers, type Flaw } from '../xml/numbers';
 import { assetOf, describe, inWords } from './asset';
 import type { Assets } from './assets';
 import { linkOf } from './links';
@@ -60,6 +60,15 @@ export abstract class Reading {
   /** As many finite numbers as `fallback` has. It fills in for those that are absent or unreadable. */
   numbers(element: XmlElement | undefined, fallback: readonly number[], fewest = fallback.length): number[] {
     if (!element) return [...fallback];
+    const plain = readPlainNumbers(element);
+    return plain?.length === fallback.length ? plain : this.checked(element, fallback, fewest);
+  }
+
+  number(element: XmlElement | undefined, fallback: number): number {
+    return this.numbers(element, [fallback])[0];
+  }
+
+  private checked(element: XmlElement, fallback: readonly number[], fewest: number): number[] {
     const values = readNumbers(element, (flaw, token) => this.note(flawFinding(flaw, token, element.key)));
     if (values.length === fallback.length && areFinite(values)) return values;
     if (values.length < fewest || values.length > fallback.length) {
@@ -67,10 +76,6 @@ export abstract class Reading {
       this.report('warning', 'number/count', element, message);
     }
     return fallback.map((value, at) => (Number.isFinite(values[at]) ? values[at] : value));
-  }
-
-  number(element: XmlElement | undefined, fallback: number): number {
-    return this.numbers(element, [fallback])[0];
   }
 }
 

@@ -64,8 +64,10 @@ export class Measurement {
     if (!node) return;
     if (node.role !== 'scene') this.counts.nodes++;
     const world = applyStack(baseMatrix(outer, frame, node), node.transforms);
-    for (const child of node.children) this.visit(child, world, IDENTITY);
-    for (const instance of node.instances) {
+    const { children, instances } = node;
+    for (let at = 0; at < children.length; at++) this.visit(children[at], world, IDENTITY);
+    for (let at = 0; at < instances.length; at++) {
+      const instance = instances[at];
       if (instance.kind === 'node') this.visit(instance.target, world, instance.frame ?? IDENTITY);
       else if (instance.kind === 'mesh') this.note(instance, key, world);
     }

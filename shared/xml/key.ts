@@ -1,22 +1,24 @@
 /** Names an element within a workspace. It survives edits, moves, undo and save. */
 export type Key = number;
 
-/** A map by key. Keys are dense, so an array serves, and is several times faster than a `Map` to fill. */
+const PAGE_BITS = 10;
+const PAGE = 1 << PAGE_BITS;
+const EMPTY_PAGE = Array.from({ length: PAGE }, () => undefined);
+
+/** A map by key. Keys are dense, so arrays serve, which fill several times faster than a `Map` and are never copied. */
 export class KeyMap<Value> {
-  private readonly slots: (Value | undefined)[] = [];
+  private readonly pages: (Value | undefined)[][] = [];
 
   get(key: Key): Value | undefined {
-    return key >= 0 && key < this.slots.length ? this.slots[key] : undefined;
+    return key >= 0 ? this.pages[key >> PAGE_BITS]?.[key & (PAGE - 1)] : undefined;
   }
 
   /** Undefined deletes. */
   set(key: Key, value: Value | undefined): void {
-    // A write far past its end would turn the array into a dictionary.
-    if (key >= this.slots.length) this.slots.length = Math.max(key + 1024, 2 * this.slots.length);
-    this.slots[key] = value;
+    (this.pages[key >> PAGE_BITS] ??= EMPTY_PAGE.slice())[key & (PAGE - 1)] = value;
   }
 
   values(): Value[] {
-    return this.slots.filter((value) => value !== undefined);
+    return this.pages.flatMap((page) => page.filter((value) => value !== undefined));
   }
 }

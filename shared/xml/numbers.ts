@@ -74,7 +74,17 @@ const FRACTIONS = Array.from(scratch, () => 0.5);
 export function readNumbers(element: XmlElement, onFlaw?: OnFlaw): number[] {
   const list = numberList(element);
   if (list.held) return Array.from(list.held);
-  const values = fill(list, scratch, 0, scanFloats, onFlaw);
+  return filledOf(fill(list, scratch, 0, scanFloats, onFlaw));
+}
+
+/** As `readNumbers` with no garbage, for a short text that is unedited and has no flaw. Undefined for any other. */
+export function readPlainNumbers({ patch, source, tailStart, contentEnd }: XmlElement): number[] | undefined {
+  if (patch || source[contentEnd] !== LESS) return undefined;
+  progress.filled = 0;
+  return scanFloats(viewOf(source), tailStart, contentEnd, scratch) < contentEnd ? undefined : filledOf(scratch);
+}
+
+function filledOf(values: Float64Array): number[] {
   const numbers = progress.filled <= FRACTIONS.length ? FRACTIONS.slice(0, progress.filled) : [];
   for (let at = 0; at < progress.filled; at++) numbers[at] = values[at];
   return numbers;

@@ -1,7 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { XmlDocument } from '../../../../shared/xml/document.ts';
-import { numberList, readFloats, readIntegerRuns, readIntegers, readNumbers } from '../../../../shared/xml/numbers.ts';
+import {
+  numberList,
+  readFloats,
+  readIntegerRuns,
+  readIntegers,
+  readNumbers,
+  readPlainNumbers,
+} from '../../../../shared/xml/numbers.ts';
 import { SEEDED } from './arbitrary.js';
 
 const holding = (text) => new XmlDocument('a.dae', Buffer.from(`<a>${text}</a>`)).root;
@@ -82,4 +89,10 @@ test('runs keep their lengths', () => {
     [1, 2, 3, 4, 5],
     [2, 0, 3],
   ]);
+});
+
+test('the quick reading takes plain numbers, and leaves all else to the careful one', () => {
+  expect(readPlainNumbers(holding('\n 1 -2.5\t3e2'))).toEqual([1, -2.5, 300]);
+  const others = ['1 2,5', '1 NaN', '1 1e400', '1 <!-- 2 --> 3', '1<![CDATA[2]]>', '1 &#50;', '1 '.repeat(65)];
+  expect(others.map((text) => readPlainNumbers(holding(text)))).toEqual(others.map(() => undefined));
 });
