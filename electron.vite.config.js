@@ -1,5 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import { execFileSync } from 'node:child_process';
 import { resolve } from 'node:path';
 import { ktx2Beside } from './build/ktx2-beside.js';
 import { magickBeside } from './build/magick-beside.js';
@@ -11,9 +12,16 @@ const at = (path) => resolve(import.meta.dirname, path);
 // CommonJS starts faster than modules, and a sandboxed preload can be nothing else.
 const output = { format: 'cjs', entryFileNames: '[name].cjs', chunkFileNames: '[name]-[hash].cjs' };
 
+const precompile = {
+  name: 'precompile',
+  writeBundle() {
+    execFileSync(process.execPath, [at('build/precompile.cjs'), 'info', '--json', at('resources/sample/scene.dae')]);
+  },
+};
+
 export default defineConfig({
   main: {
-    plugins: [magickBeside(), libxml2Beside(), ktx2Beside()],
+    plugins: [magickBeside(), libxml2Beside(), ktx2Beside(), precompile],
     build: {
       target: 'node20',
       // An installed Daedal has no node_modules, so every package goes into the bundle, wherever it is listed.

@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-require('../out/main/cli.cjs');
+require('./precompiled.cjs').startCommandLine();

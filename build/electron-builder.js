@@ -11,7 +11,7 @@ export default {
   icon: 'resources/icon.png',
   extraMetadata: { main: 'bin/packaged.mjs', desktopName: 'daedal.desktop', author: { name: MAKERS } },
   // Everything is bundled into out/, and none of it is native.
-  files: ['out', 'bin/packaged.mjs', '!node_modules'],
+  files: ['out', 'bin/packaged.mjs', '!node_modules', '!out/main/bytecode-*'],
   npmRebuild: false,
   extraResources: [
     { from: 'resources', to: '.', filter: ['**/*', '!**/__pycache__'] },
