@@ -21,6 +21,9 @@ const LISTEN_MS = 50;
 /** A small file costs about as much as this many bytes of a large one. */
 export const BYTES_A_FILE = 50_000;
 
+export const costOf = (files: readonly { size: number }[]): number =>
+  files.reduce((sum, { size }) => sum + BYTES_A_FILE + size, 0);
+
 /** One stage of long work, which may be stopped wherever it advances. A quick one is never shown. */
 export class Stage {
   done = 0;

@@ -64,6 +64,7 @@ export class Measurement {
     if (!node) return;
     if (node.role !== 'scene') this.counts.nodes++;
     const world = applyStack(baseMatrix(outer, frame, node), node.transforms);
+    // By index: until this is compiled, iterators make garbage for every node.
     const { children, instances } = node;
     for (let at = 0; at < children.length; at++) this.visit(children[at], world, IDENTITY);
     for (let at = 0; at < instances.length; at++) {

@@ -14,6 +14,8 @@ import { statusOfFile } from '../working/status';
 import { libraryPath, workingFolderOf, type Desk, type WorkingFolder } from '../working-folder';
 import { Connection } from './connection';
 
+export type Work<Result> = (desk: Desk, watcher: Watcher) => Promise<Result>;
+
 export type Host = Peer<LibraryHostedChannels, LibraryHostChannels>;
 
 /** A group of channels. */
@@ -100,7 +102,7 @@ export class Service {
   }
 
   /** One at a time. `label` is as in "Checking in". */
-  job<Result>(label: string, work: (desk: Desk, watcher: Watcher) => Promise<Result>): Promise<Result> {
+  job<Result>(label: string, work: Work<Result>): Promise<Result> {
     const { desk, connection } = this;
     const result = this.queue.then(async () => {
       const stopper = new AbortController();

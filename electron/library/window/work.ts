@@ -4,7 +4,7 @@ import type { Report, WorkChannels } from '../../../shared/ipc/library';
 import { movesWords } from '../../../shared/library/paths';
 import { statusWords, type FileStatus } from '../../../shared/library/status';
 import { SIDES } from '../../../shared/merge/trio';
-import { Stopped, type Watcher } from '../progress';
+import { Stopped } from '../progress';
 import { assetsNamed } from '../store/catalog';
 import { Stale } from '../store/commit';
 import { breakLocks } from '../store/locks';
@@ -19,18 +19,16 @@ import { mergeLatest } from '../working/merge';
 import { move } from '../working/move';
 import { statusOf, statusOfAssets } from '../working/status';
 import { sync } from '../working/sync';
-import { diskPath, libraryPath, type Desk } from '../working-folder';
+import { diskPath, libraryPath } from '../working-folder';
 import { idsOf, itemsOfStatuses } from './items';
 import { reloading, saveFirst } from './open-files';
 import { checkInReport, filesWords, outcomesReport, planOf } from './reports';
 import { count, path, paths, text } from './schemas';
-import type { Feature } from './service';
+import type { Feature, Work } from './service';
 
 const KEPT = 'Saved changes are kept, and can be merged with the latest revision.';
 const SEEN = 'The library sees only what is saved.';
 const STOPPED = 'Stopped. What has been fetched stays, and Get Latest fetches the rest.';
-
-type Work<Result> = (desk: Desk, watcher: Watcher) => Promise<Result>;
 
 const isStale = ({ isOutOfDate }: FileStatus) => isOutOfDate;
 

@@ -21,6 +21,7 @@ export interface Incoming {
 export interface Gathered extends Incoming {
   /** Of the source, from before it was read. */
   stamp: number | undefined;
+  size: number;
   uris: Map<string, string>;
   uses: string[];
   /** What names it, unless the user did. */
@@ -57,7 +58,8 @@ export class Gathering {
 
   private include({ source, path }: Incoming, namedBy?: Gathered['namedBy']): string {
     const stats = statsOf(source);
-    this.files.push({ source, path, namedBy, stamp: stats && stampOf(stats), uris: new Map(), uses: [] });
+    const [stamp, size] = stats ? [stampOf(stats), stats.size] : [undefined, 0];
+    this.files.push({ source, path, namedBy, stamp, size, uris: new Map(), uses: [] });
     this.paths.set(source, path);
     this.taken.add(keyOf(path));
     return path;

@@ -2,7 +2,7 @@ import { Refusal } from '../../../shared/errors';
 import type { Revision } from '../../../shared/library/types';
 import { exporterNotes } from '../admin/exporters';
 import { contentWith } from '../links';
-import { BYTES_A_FILE, Stage } from '../progress';
+import { BYTES_A_FILE, costOf, Stage } from '../progress';
 import type { Change } from '../store/commit';
 import { download } from '../store/download';
 import { Upload } from '../store/upload';
@@ -12,7 +12,7 @@ import { Gathering, type Gathered, type Incoming } from './gather';
 import { Holdings, type Held } from './holdings';
 import { isAsSeen } from './look';
 import { recordCheckIn, type CheckedIn, type Recording } from './record';
-import { lastingStamp, statsOf } from './stamps';
+import { lastingStamp } from './stamps';
 
 export interface Submitting extends Pick<Recording, 'process' | 'watcher'> {
   comment: string;
@@ -31,8 +31,7 @@ export async function submit(
   const { files, outside, notes } = await Gathering.of(desk, named, watcher);
   if (outside.length && !(await agree(outside))) throw new Refusal('Nothing was checked in.');
   notes.push(...(await exporterNotes(desk.library.db, files)));
-  const bytes = files.reduce((sum, { source }) => sum + BYTES_A_FILE + (statsOf(source)?.size ?? 0), 0);
-  const hashes = await Stage.run(watcher, 'Storing', bytes, (stage) => storeAll(desk, files, stage));
+  const hashes = await Stage.run(watcher, 'Storing', costOf(files), (stage) => storeAll(desk, files, stage));
   const changes = files.map(({ path, uses }, at) => ({ path, hash: hashes[at], uses, base: named[at]?.base }));
   const keeps = new Set(keep ? named.flatMap(({ base }) => base?.asset ?? []) : []);
   const settling = (revisions: Revision[]) => settleAll(desk, files, revisions, keeps);

@@ -4,7 +4,7 @@ import { foldersAbove, isAmong, keyOf } from '../../../shared/library/paths';
 import type { Outcome } from '../../../shared/library/status';
 import type { LibraryAsset, Revision } from '../../../shared/library/types';
 import { batchesOf } from '../database/batches';
-import { BYTES_A_FILE, Stage, type Watcher } from '../progress';
+import { BYTES_A_FILE, costOf, Stage, type Watcher } from '../progress';
 import { assetsFrom, selectAssets } from '../store/catalog';
 import { download } from '../store/download';
 import { latestRevision, selectRevisionsAt } from '../store/history';
@@ -89,8 +89,7 @@ async function bringTo(
     [],
     leaving.map(({ asset }) => asset.id),
   );
-  const bytes = steps.reduce((sum, { asset }) => sum + BYTES_A_FILE + asset.size, 0);
-  await Stage.run(watcher, 'Fetching', bytes, async (stage) => {
+  await Stage.run(watcher, 'Fetching', costOf(steps.map(({ asset }) => asset)), async (stage) => {
     for (const batch of batchesOf(steps, FILES_A_RECORD)) {
       const rows: Held[] = [];
       try {
