@@ -141,3 +141,19 @@ test('a long job shows how far it is, also with its dialog hidden, and can be st
   await expect(page.getByRole('progressbar')).toHaveCount(0);
   await expect(window.tiles).toHaveCount(3);
 });
+
+test('several assets move in one check-in', async ({ person }) => {
+  const ann = person('ann');
+  for (const name of ['a', 'b']) ann.write(`${name}.txt`, name);
+  await ann.run('init');
+  await ann.run('add', '.', '-m', 'First');
+  const window = await ann.launch();
+  await window.app.menu('library');
+  await window.tile('a.txt').click();
+  await window.page.keyboard.press('ControlOrMeta+a');
+  await window.page.keyboard.press('F2');
+  await window.dialog.getByRole('textbox', { name: 'To the folder' }).fill('words');
+  await window.press('Move');
+  await expect(window.note).toContainText('Moved a.txt and 1 more to words as revision 2.');
+  expect([ann.read('words/a.txt'), ann.read('words/b.txt')]).toEqual(['a', 'b']);
+});
